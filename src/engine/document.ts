@@ -1,3 +1,5 @@
+import { EngineError } from './errors.js';
+
 /** A category's names from the top level down, such as `['Vehicles', 'Cars']`. */
 export type CategoryPath = readonly string[];
 
@@ -16,3 +18,42 @@ export interface LabelledDocument extends TextParts {
 }
 
 export type Documents = Iterable<LabelledDocument> | AsyncIterable<LabelledDocument>;
+
+/** Equal for equal paths, whatever characters the names hold. */
+export function categoryKey(path: CategoryPath): string {
+  return JSON.stringify(path);
+}
+
+const isOptionalText = (part: unknown): boolean => part == null || typeof part === 'string';
+
+/** Callers in plain JavaScript can pass anything. */
+export function isTextInput(input: unknown): input is TextInput {
+  if (typeof input === 'string') return true;
+  if (typeof input !== 'object' || input === null || Array.isArray(input)) return false;
+  const { text, title, description } = input as Record<string, unknown>;
+  return isOptionalText(text) && isOptionalText(title) && isOptionalText(description);
+}
+
+function isPath(path: unknown): path is CategoryPath {
+  return (
+    Array.isArray(path) && path.length > 0 && path.every((name) => typeof name === 'string' && name !== '')
+  );
+}
+
+/** Checks a document, and gives the label to learn from. `position` counts from 1, for the error. */
+export function firstLabel(document: LabelledDocument, position: number): CategoryPath | undefined {
+  if (!isTextInput(document)) {
+    throw new EngineError(
+      'INVALID_INPUT',
+      `Document ${position} must be an object whose text, title and description are strings.`,
+    );
+  }
+  const labels: unknown = document.labels;
+  if (!Array.isArray(labels) || !labels.every(isPath)) {
+    throw new EngineError(
+      'INVALID_INPUT',
+      `Document ${position} needs labels such as [["Vehicles", "Cars"]], but has ${JSON.stringify(labels)}.`,
+    );
+  }
+  return labels.at(0);
+}

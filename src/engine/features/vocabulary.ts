@@ -1,0 +1,46 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { findFingerprint, fingerprintSlots } from '../text/fingerprint-index.js';
+import type { Scanner } from '../text/scanner.js';
+import type { TermResolver } from '../text/terms.js';
+import type { TermCollector } from './term-collector.js';
+import type { TermWeights } from './weigher.js';
+
+/** How terms are found and spelled. */
+export interface TermTable {
+  /** A table for `findFingerprint`, stored as it is used so that loading rebuilds nothing. */
+  readonly slots: Int32Array;
+  /** One term a line, deflated: only analysts read them. */
+  readonly spellings: Uint8Array;
+}
+
+/** A model's terms, most frequent first. A term's id is its position. */
+export interface Vocabulary extends TermTable, TermWeights {
+  readonly documentFrequencies: Int32Array;
+}
+
+/** The table of the collector's terms `kept`, numbered in that order. */
+export function buildTermTable(scanner: Scanner, collector: TermCollector, kept: Int32Array): TermTable {
+  const { index, kinds, sources, extents } = collector;
+  const lines = Array.from(kept, (term) =>
+    scanner.spellTerm(kinds.items[term], sources.items[term], extents.items[term]),
+  );
+  return {
+    slots: fingerprintSlots(
+      kept.map((term) => index.highs.items[term]),
+      kept.map((term) => index.lows.items[term]),
+    ),
+    spellings: new Uint8Array(deflateRawSync(lines.join('\n'), { level: 1 })),
+  };
+}
+
+export function spellTerms({ spellings }: TermTable): string[] {
+  return inflateRawSync(spellings).toString().split('\n');
+}
+
+export class TermFinder implements TermResolver {
+  constructor(private readonly slots: Int32Array) {}
+
+  resolve(high: number, low: number): number {
+    return findFingerprint(this.slots, high, low);
+  }
+}

@@ -1,0 +1,95 @@
+import { sigmoid } from '../multiclass/choice-model.js';
+import type { Settings } from '../settings.js';
+import type { Calibration } from './calibration.js';
+import { Candidates, SIGNAL_COUNT } from './candidates.js';
+import type { Layout } from './hierarchy.js';
+import type { Ranking } from './ranking.js';
+
+/** Beyond these log odds a double cannot tell the winner's probability from 1. */
+const MAX_LOG_ODDS = 30;
+/** Keeps a calibrated winner ahead of the runner-up despite rounding. */
+const WINNING_EDGE = 1 + 1e-9;
+
+/** Turns an observation into ranked categories with calibrated probabilities. */
+export class Decider {
+  /** The last winner's log odds before the final calibration. */
+  rawLogOdds = 0;
+  private readonly candidates: Candidates;
+  /** Each candidate's odds against the winner. */
+  private readonly odds: Float64Array;
+  /** Each category's share of its group's documents: all there is to go on while the group is out of play. */
+  private readonly shares: Float64Array;
+  private readonly largestShares: Float64Array;
+
+  constructor(
+    private readonly layout: Layout,
+    settings: Settings,
+    private readonly calibration: Calibration,
+  ) {
+    const { groups, categorySizes } = layout;
+    this.candidates = new Candidates(layout, settings, calibration.pairSigmoid);
+    this.odds = new Float64Array(categorySizes.length);
+    this.shares = new Float64Array(categorySizes.length);
+    this.largestShares = Float64Array.from(groups, (members) => {
+      const total = members.reduce((sum, category) => sum + categorySizes[category] + 1, 0);
+      return Math.max(
+        ...members.map((category) => (this.shares[category] = (categorySizes[category] + 1) / total)),
+      );
+    });
+  }
+
+  decide(observation: Float32Array, start: number, end: number, ranking: Ranking): void {
+    const { candidates, odds } = this;
+    candidates.read(observation, start, end);
+    const { ids, categoryCount, count } = candidates;
+    const winner = this.score();
+
+    let rest = 0;
+    let runnerUp = 0;
+    for (let at = 0; at < count; at++) {
+      if (at === winner) continue;
+      rest += odds[at];
+      runnerUp = Math.max(runnerUp, at < categoryCount ? odds[at] : odds[at] * this.largestShares[ids[at]]);
+    }
+    const probability = this.calibrateWinner(rest, runnerUp);
+    const scale = rest > 0 ? (1 - probability) / rest : 0;
+
+    ranking.length = 0;
+    ranking.offer(ids[winner], probability);
+    for (let at = 0; at < categoryCount; at++) {
+      if (at !== winner) ranking.offer(ids[at], odds[at] * scale);
+    }
+    for (let at = categoryCount; at < count; at++) {
+      const groupProbability = odds[at] * scale;
+      if (!ranking.wouldTake(groupProbability * this.largestShares[ids[at]])) continue;
+      for (const category of this.layout.groups[ids[at]])
+        ranking.offer(category, groupProbability * this.shares[category]);
+    }
+  }
+
+  /** Fills `odds`, and returns the best category in play. No group out of play may beat it. */
+  private score(): number {
+    const { odds } = this;
+    const { signals, categoryCount, count } = this.candidates;
+    const weights = this.calibration.signalWeights;
+    let winner = 0;
+    for (let at = 0; at < count; at++) {
+      let score = 0;
+      for (let signal = 0; signal < SIGNAL_COUNT; signal++)
+        score += weights[signal] * signals[at * SIGNAL_COUNT + signal];
+      odds[at] = score;
+      if (at < categoryCount && score > odds[winner]) winner = at;
+    }
+    const best = odds[winner];
+    for (let at = 0; at < count; at++) odds[at] = Math.exp(Math.min(odds[at] - best, 0));
+    return winner;
+  }
+
+  /** The others share what the winner leaves, so it may not sink below the point where one would overtake it. */
+  private calibrateWinner(rest: number, runnerUp: number): number {
+    this.rawLogOdds = Math.min(-Math.log(rest), MAX_LOG_ODDS);
+    if (rest === 0) return 1;
+    const [slope, offset] = this.calibration.winnerSigmoid;
+    return Math.max(sigmoid(slope * this.rawLogOdds + offset), (WINNING_EDGE * runnerUp) / (rest + runnerUp));
+  }
+}

@@ -1,0 +1,65 @@
+// A model as bytes: the length of a JSON description (u32), the description, then the model's arrays, each
+// at a multiple of 8 bytes. Arrays are read where they lie, so unpacking costs no more than parsing the JSON.
+import type { Model } from './model.js';
+import { sharedArray } from './number-lists.js';
+
+const ARRAY_TYPES = { Uint8Array, Int32Array, Float32Array };
+type StoredArray = Uint8Array | Int32Array | Float32Array;
+
+/** Stands for an array in the description. Users' text is only ever a value there, so it cannot pass for one. */
+interface ArrayReference {
+  readonly $array: keyof typeof ARRAY_TYPES;
+  readonly offset: number;
+  readonly length: number;
+}
+
+const LENGTH_BYTES = 4;
+const ALIGNMENT = 8;
+const align = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+
+/** In shared memory, after `reserved` bytes (a multiple of 8) for the caller's own header. */
+export function packModel(model: Model, reserved = 0): Uint8Array {
+  const arrays = new Map<StoredArray, number>();
+  let arrayBytes = 0;
+  const description = Buffer.from(
+    JSON.stringify(model, (_, value: unknown) => {
+      if (!ArrayBuffer.isView(value)) return value;
+      const array = value as StoredArray;
+      const offset = arrays.get(array) ?? arrayBytes;
+      if (!arrays.has(array)) arrayBytes += align(array.byteLength);
+      arrays.set(array, offset);
+      return { $array: array[Symbol.toStringTag], offset, length: array.length } satisfies ArrayReference;
+    }),
+  );
+  const arraysStart = reserved + align(LENGTH_BYTES + description.length);
+  const bytes = sharedArray<Uint8Array>(Uint8Array, arraysStart + arrayBytes);
+  new DataView(bytes.buffer).setUint32(reserved, description.length, true);
+  bytes.set(description, reserved + LENGTH_BYTES);
+  for (const [array, offset] of arrays)
+    bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), arraysStart + offset);
+  return bytes;
+}
+
+function isArrayReference(value: unknown): value is ArrayReference {
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    Object.hasOwn(ARRAY_TYPES, (value as ArrayReference).$array)
+  );
+}
+
+/** The model's arrays are views of `packed`, which must not change afterwards. */
+export function unpackModel(packed: Uint8Array): Model {
+  const bytes = packed.byteOffset % ALIGNMENT === 0 ? packed : new Uint8Array(packed);
+  const header = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const descriptionEnd = LENGTH_BYTES + header.readUInt32LE(0);
+  const arraysStart = align(descriptionEnd);
+  return JSON.parse(header.toString('utf8', LENGTH_BYTES, descriptionEnd), (_, value: unknown) => {
+    if (!isArrayReference(value)) return value;
+    const type = ARRAY_TYPES[value.$array];
+    const start = arraysStart + value.offset;
+    if (!(value.offset >= 0 && start + value.length * type.BYTES_PER_ELEMENT <= bytes.length))
+      throw new RangeError('An array lies outside the file.');
+    return new type(bytes.buffer as ArrayBuffer, bytes.byteOffset + start, value.length);
+  }) as Model;
+}

@@ -1,0 +1,35 @@
+import type { CategoryPath } from './document.js';
+import type { Evaluation } from './evaluation/metrics.js';
+import type { Vocabulary } from './features/vocabulary.js';
+import type { Calibration } from './hierarchy/calibration.js';
+import type { Hierarchy } from './hierarchy/hierarchy.js';
+import type { Settings } from './settings.js';
+
+export interface ModelCategory {
+  readonly path: CategoryPath;
+  /** How many documents it was trained on. */
+  readonly documentCount: number;
+  /** Categories with the same number share an expert. */
+  readonly group: number;
+}
+
+/** What a user of the library may rely on. */
+export interface ModelSummary {
+  readonly settings: Settings;
+  readonly documentCount: number;
+  readonly categories: readonly ModelCategory[];
+  readonly supportsProbabilities: boolean;
+  readonly warnings: readonly string[];
+  /** Measured on held-out documents. Null where none could be held out. */
+  readonly evaluation: Evaluation | null;
+}
+
+/** Plain data throughout, which is what lets a model file be saved and loaded without running code. */
+export interface Model extends ModelSummary {
+  readonly tokenizerVersion: number;
+  readonly vocabulary: Vocabulary;
+  readonly hierarchy: Hierarchy;
+  readonly calibration: Calibration;
+  /** The two halves of each training text's fingerprint, in ascending order. */
+  readonly textFingerprints: Int32Array;
+}

@@ -1,0 +1,92 @@
+import type { TextInput } from '../document.js';
+import { TermFinder } from '../features/vocabulary.js';
+import { Weigher } from '../features/weigher.js';
+import { Decider } from '../hierarchy/decider.js';
+import { Observer } from '../hierarchy/observer.js';
+import { Ranking } from '../hierarchy/ranking.js';
+import type { Model } from '../model.js';
+import { FloatList } from '../number-lists.js';
+import { Scanner, wordCount } from '../text/scanner.js';
+
+// What stands in place of a text's first category when it has none.
+export const EMPTY_TEXT = -1;
+export const NO_KNOWN_TERMS = -2;
+
+/** Answers for a run of texts, in arrays that pass between threads cheaply. */
+export interface Answers {
+  /** Texts × suggestions, like `probabilities`. */
+  readonly categories: Int32Array;
+  readonly probabilities: Float64Array;
+  /** The router's first choice for each text. */
+  readonly groups: Int32Array;
+}
+
+/** Bounds the memory that a long-running server spends on remembering words. */
+const MAX_REMEMBERED_WORDS = 250_000;
+/** Scanning this many texts at a time keeps the scanner's tables in cache. */
+const TEXTS_PER_SCAN = 256;
+
+/** One thread's working memory for one model. */
+export class Classifier {
+  private scanner: Scanner;
+  private readonly weigher: Weigher;
+  private readonly observer: Observer;
+  private readonly decider: Decider;
+  private readonly observation = new FloatList();
+
+  constructor(private readonly model: Model) {
+    const { vocabulary, hierarchy, settings, calibration } = model;
+    this.scanner = this.freshScanner();
+    this.weigher = new Weigher(vocabulary, settings);
+    this.observer = new Observer(hierarchy, settings);
+    this.decider = new Decider(hierarchy, settings, calibration);
+  }
+
+  /** `top` must not exceed what the model can suggest. */
+  answer(texts: readonly TextInput[], top: number): Answers {
+    const answers = {
+      categories: new Int32Array(texts.length * top),
+      probabilities: new Float64Array(texts.length * top),
+      groups: new Int32Array(texts.length),
+    };
+    const ranking = new Ranking(top);
+    for (let first = 0; first < texts.length; first += TEXTS_PER_SCAN) {
+      if (this.scanner.lexicon.forms.length > MAX_REMEMBERED_WORDS) this.scanner = this.freshScanner();
+      this.scanner.clear();
+      for (const text of texts.slice(first, first + TEXTS_PER_SCAN)) this.scanner.add(text);
+      this.answerScanned(answers, first, ranking);
+    }
+    return answers;
+  }
+
+  private answerScanned(
+    { categories, probabilities, groups }: Answers,
+    first: number,
+    ranking: Ranking,
+  ): void {
+    const { observation } = this;
+    const scanned = this.scanner.texts();
+    const top = ranking.categories.length;
+    for (let text = 0; text < this.scanner.textCount; text++) {
+      const slot = (first + text) * top;
+      const vector = this.weigher.weigh(scanned, text);
+      if (vector.length === 0) {
+        categories[slot] = groups[first + text] =
+          wordCount(scanned, text) === 0 ? EMPTY_TEXT : NO_KNOWN_TERMS;
+        continue;
+      }
+      observation.length = 0;
+      this.observer.observe(vector, observation);
+      this.decider.decide(observation.items, 0, observation.length, ranking);
+      groups[first + text] = observation.items[this.model.hierarchy.groups.length];
+      for (let rank = 0; rank < top; rank++) {
+        categories[slot + rank] = ranking.categories[rank];
+        probabilities[slot + rank] = ranking.probabilities[rank];
+      }
+    }
+  }
+
+  private freshScanner(): Scanner {
+    return new Scanner(this.model.settings, new TermFinder(this.model.vocabulary.slots));
+  }
+}

@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { EngineError } from '../errors.js';
+import { packageFile } from '../package-file.js';
+
+/** The exports of `assembly/`, where each is explained. Numbers that name data are byte addresses. */
+interface Kernels {
+  readonly memory: WebAssembly.Memory;
+  useMatrix(rows: number, wordStarts: number, scratch: number): void;
+  useTile(
+    vectors: number,
+    weights: number,
+    duals: number,
+    signs: number,
+    costs: number,
+    totals: number,
+    squaredLoss: boolean,
+    bias: number,
+  ): void;
+  descend(order: number, count: number, smallestGradient: number, idleGradient: number): number;
+  selectRows(
+    presence: number,
+    rowStarts: number,
+    weights: number,
+    machines: number,
+    entryBytes: number,
+    features: number,
+    values: number,
+    length: number,
+    scratch: number,
+  ): void;
+  allMargins(out: number): void;
+  oneMargin(machine: number): number;
+}
+
+const PAGE_BYTES = 65_536;
+const MAX_BYTES = 2 ** 32 - PAGE_BYTES;
+const CACHE_LINE_BYTES = 64;
+
+let compiled: WebAssembly.Module | undefined;
+
+/** An instance of the SIMD code, with a memory of its own that is handed out like a stack. */
+export class Wasm {
+  readonly kernels: Kernels;
+  /** The first free address. Setting it back frees all that was allocated since. */
+  top = PAGE_BYTES; // The first page is the module's own.
+
+  constructor() {
+    compiled ??= new WebAssembly.Module(readFileSync(packageFile('dist/engine/svm/kernels.wasm')));
+    this.kernels = new WebAssembly.Instance(compiled).exports as unknown as Kernels;
+  }
+
+  /** The memory is not zeroed. Allocating invalidates all earlier views. */
+  allocate(bytes: number): number {
+    const address = this.top;
+    this.top += Math.ceil(bytes / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
+    // A spare line lets SIMD loads run past the end of the last allocation.
+    const needed = this.top + CACHE_LINE_BYTES;
+    if (needed > MAX_BYTES) {
+      throw new EngineError(
+        'UNTRAINABLE',
+        'The SVMs need more than the 4 GiB that one thread can address. Use fewer documents or fewer features.',
+      );
+    }
+    const missing = needed - this.kernels.memory.buffer.byteLength;
+    if (missing > 0) this.kernels.memory.grow(Math.ceil(missing / PAGE_BYTES));
+    return address;
+  }
+
+  copyIn(source: ArrayBufferView): number {
+    const address = this.allocate(source.byteLength);
+    new Uint8Array(this.kernels.memory.buffer).set(
+      new Uint8Array(source.buffer, source.byteOffset, source.byteLength),
+      address,
+    );
+    return address;
+  }
+
+  ints(address: number, length: number): Int32Array {
+    return new Int32Array(this.kernels.memory.buffer, address, length);
+  }
+
+  floats(address: number, length: number): Float32Array {
+    return new Float32Array(this.kernels.memory.buffer, address, length);
+  }
+}

@@ -1,0 +1,172 @@
+import type { TextInput } from '../document.js';
+import { lab } from '../lab.js';
+import { IntList } from '../number-lists.js';
+import type { Settings } from '../settings.js';
+import { ABSENT } from './fingerprint-index.js';
+import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
+import { Lexicon } from './lexicon.js';
+import { FIRST_WORD, LAST_WORD, PHRASE, WORD, type TermResolver } from './terms.js';
+import { Tokenizer } from './tokenizer.js';
+
+/**
+ * Texts as numbers. Text t has two parts, its title (2t) and the rest (2t + 1). Part p holds the words from
+ * `wordStart[p]` up to `wordStart[p + 1]`, and likewise its phrases. `Lexicon` explains the other three.
+ */
+export interface ScannedTexts {
+  readonly words: Int32Array;
+  readonly wordStart: Int32Array;
+  readonly phrases: Int32Array;
+  readonly phraseStart: Int32Array;
+  readonly wordTerms: Int32Array;
+  readonly letterTerms: Int32Array;
+  readonly letterStart: Int32Array;
+}
+
+export const PARTS_PER_TEXT = 2;
+
+const PHRASE_SALT = 0x10000000;
+
+export function wordCount({ wordStart }: ScannedTexts, text: number): number {
+  return wordStart[(text + 1) * PARTS_PER_TEXT] - wordStart[text * PARTS_PER_TEXT];
+}
+
+/** Turns texts into words and phrases, the same way for training and for classifying. */
+export class Scanner {
+  readonly lexicon: Lexicon;
+  private readonly tokenizer = new Tokenizer();
+  private readonly words = new IntList();
+  private readonly wordStart = new IntList(0);
+  private readonly phrases = new IntList();
+  private readonly phraseStart = new IntList(0);
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly resolver: TermResolver,
+  ) {
+    this.lexicon = new Lexicon(settings, resolver);
+  }
+
+  /** Appends a text, and returns its number of words. */
+  add(input: TextInput): number {
+    const title = typeof input === 'string' ? '' : (input.title ?? '');
+    const first = this.words.length;
+    this.readWords(title);
+    let titleEnd = this.words.length;
+    if (typeof input === 'string') {
+      this.readWords(input);
+    } else {
+      this.readWords(input.text ?? '');
+      this.readWords(input.description ?? '');
+    }
+    const end = this.words.length;
+    if (lab.lead && titleEnd === first) titleEnd = Math.min(end, first + lab.lead);
+    const headEnd = titleEnd > first ? titleEnd : end;
+
+    if (this.settings.edgeWords && end > first) {
+      this.addEdge(first, FIRST_WORD);
+      this.addEdge(headEnd - 1, LAST_WORD);
+    }
+    this.closePart(first, titleEnd);
+    this.closePart(titleEnd, end);
+    return end - first;
+  }
+
+  get textCount(): number {
+    return (this.wordStart.length - 1) / PARTS_PER_TEXT;
+  }
+
+  /** The two halves of a fingerprint that texts share when they have the same words in the same parts. */
+  lastFingerprint(): [high: number, low: number] {
+    const [start, titleEnd, end] = this.wordStart.items.subarray(this.wordStart.length - PARTS_PER_TEXT - 1);
+    let high = extendHigh(HIGH_SEED, titleEnd - start);
+    let low = extendLow(LOW_SEED, titleEnd - start);
+    for (let at = start; at < end; at++) {
+      high = extendHigh(high, this.lexicon.highs.items[this.words.items[at]]);
+      low = extendLow(low, this.lexicon.lows.items[this.words.items[at]]);
+    }
+    return [high, low];
+  }
+
+  /** Forgets the texts, and keeps the lexicon. */
+  clear(): void {
+    this.words.length = this.phrases.length = 0;
+    this.wordStart.length = this.phraseStart.length = 1;
+  }
+
+  /** Valid until the next `add` or `clear`. */
+  texts(): ScannedTexts {
+    return {
+      words: this.words.view(),
+      wordStart: this.wordStart.view(),
+      phrases: this.phrases.view(),
+      phraseStart: this.phraseStart.view(),
+      wordTerms: this.lexicon.wordTerms.view(),
+      letterTerms: this.lexicon.letterTerms.view(),
+      letterStart: this.lexicon.letterStart.view(),
+    };
+  }
+
+  /** A term's text, from what its resolver was told. `^` and `$` mark a text's first and last word. */
+  spellTerm(kind: number, source: number, extent: number): string {
+    const { forms } = this.lexicon;
+    if (kind === WORD) return forms[source];
+    if (kind !== PHRASE) return this.lexicon.spellLetters(source, extent);
+    const first = forms[this.words.items[source]];
+    if (extent === FIRST_WORD) return `^${first}`;
+    if (extent === LAST_WORD) return `${first}$`;
+    let phrase = first;
+    for (let at = source + 1; at < source + extent; at++) phrase += ` ${forms[this.words.items[at]]}`;
+    return phrase;
+  }
+
+  private readWords(text: string): void {
+    if (text === '') return;
+    this.tokenizer.open(text);
+    while (this.tokenizer.next()) this.words.push(this.lexicon.enter(this.tokenizer));
+  }
+
+  private closePart(start: number, end: number): void {
+    if (this.settings.wordNgrams.max > 1) this.addPhrases(start, end);
+    this.wordStart.push(end);
+    this.phraseStart.push(this.phrases.length);
+  }
+
+  private addPhrases(start: number, end: number): void {
+    const { min, max } = this.settings.wordNgrams;
+    const words = this.words.items;
+    const highs = this.lexicon.highs.items;
+    const lows = this.lexicon.lows.items;
+    if (lab.window)
+      for (let first = start; first < end; first++)
+        for (let o = first + (lab.wfrom ?? 1); o < end && o <= first + lab.window; o++) {
+          this.addPhrase(
+            extendHigh(7, (highs[words[first]] + highs[words[o]]) | 0),
+            extendLow(9, (lows[words[first]] + lows[words[o]]) | 0),
+            first,
+            2,
+          );
+        }
+    if (lab.noOrdered) return;
+    for (let first = start; first < end; first++) {
+      let high = extendHigh(HIGH_SEED + PHRASE_SALT, highs[words[first]]);
+      let low = extendLow(LOW_SEED - PHRASE_SALT, lows[words[first]]);
+      for (let length = 2; length <= max && first + length <= end; length++) {
+        high = extendHigh(high, highs[words[first + length - 1]]);
+        low = extendLow(low, lows[words[first + length - 1]]);
+        if (length >= min) this.addPhrase(high, low, first, length);
+      }
+    }
+  }
+
+  private addEdge(position: number, edge: number): void {
+    const word = this.words.items[position];
+    const high = extendHigh(this.lexicon.highs.items[word], edge);
+    const low = extendLow(this.lexicon.lows.items[word], edge);
+    this.addPhrase(high, low, position, edge);
+  }
+
+  private addPhrase(high: number, low: number, position: number, extent: number): void {
+    const term = this.resolver.resolve(high, low, PHRASE, position, extent);
+    if (term !== ABSENT) this.phrases.push(term);
+  }
+}

@@ -1,0 +1,25 @@
+/** Terms of one kind form a block, which is normalised on its own. A kind's number is its position here. */
+export const TERM_KINDS = ['WORD', 'PHRASE', 'LETTERS'] as const;
+export type TermKind = (typeof TERM_KINDS)[number];
+
+export const WORD = 0;
+export const PHRASE = 1;
+export const LETTERS = 2;
+
+/** A phrase's `extent` is its number of words, or one of these. */
+export const FIRST_WORD = -1;
+export const LAST_WORD = -2;
+
+/** Gives terms their ids: training numbers each new term, and a model looks terms up in its vocabulary. */
+export interface TermResolver {
+  /**
+   * The id of the term with this fingerprint, or ABSENT. `source` and `extent` say where its text can be
+   * found, for `spellTerm`: building every term's string would cost more than the rest of the scan.
+   */
+  resolve(high: number, low: number, kind: number, source: number, extent: number): number;
+}
+
+export interface NgramRange {
+  readonly min: number;
+  readonly max: number;
+}

@@ -1,0 +1,72 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { Piscina } from 'piscina';
+import { EngineError } from '../errors.js';
+import { packageFile } from '../package-file.js';
+import perform, { type RunTask, type Task } from './tasks.js';
+
+export interface TaskRunner {
+  readonly run: RunTask;
+  close(): Promise<void>;
+}
+
+export function resolveThreads(threads: number = availableParallelism()): number {
+  if (Number.isInteger(threads) && threads >= 1) return threads;
+  throw new EngineError(
+    'INVALID_INPUT',
+    `threads must be a whole number from 1, but is ${threads}.`,
+    'threads',
+  );
+}
+
+function asRunTask(run: (task: Task) => Promise<unknown>): RunTask {
+  return ((name, ...input) => run({ name, input })) as RunTask;
+}
+
+/** One thread means the caller's own. */
+export function startTaskRunner(threads: number, signal?: AbortSignal): TaskRunner {
+  return threads === 1 ? runOnThisThread(signal) : runOnWorkers(threads, signal);
+}
+
+function runOnThisThread(signal?: AbortSignal): TaskRunner {
+  let previous: Promise<unknown> = Promise.resolve();
+  return {
+    run: asRunTask((task) => {
+      previous = previous.then(async () => {
+        // Lets a cancellation arrive between tasks.
+        await setImmediate();
+        signal?.throwIfAborted();
+        return perform(task);
+      });
+      return previous;
+    }),
+    close: () => Promise.resolve(),
+  };
+}
+
+function runOnWorkers(threads: number, signal?: AbortSignal): TaskRunner {
+  const pool = new Piscina<Task>({
+    filename: packageFile('dist/engine/threads/tasks.js').href,
+    minThreads: threads,
+    maxThreads: threads,
+    recordTiming: false,
+  });
+  const close = (): Promise<void> => pool.destroy();
+  const stop = (): void => void close();
+  signal?.addEventListener('abort', stop);
+  return {
+    run: asRunTask(async (task) => {
+      signal?.throwIfAborted();
+      try {
+        return (await pool.run(task)) as unknown;
+      } catch (error) {
+        signal?.throwIfAborted();
+        throw error;
+      }
+    }),
+    close() {
+      signal?.removeEventListener('abort', stop);
+      return close();
+    },
+  };
+}

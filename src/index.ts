@@ -1,0 +1,14 @@
+export {
+  classify,
+  type Abstention,
+  type Classification,
+  type ClassifyOptions,
+  type Suggestion,
+} from './engine/classify.js';
+export type { CategoryPath, Documents, LabelledDocument, TextInput, TextParts } from './engine/document.js';
+export { evaluate } from './engine/evaluate.js';
+export type { CategoryMetrics, Confusion, Evaluation } from './engine/evaluation/metrics.js';
+export { load, save } from './engine/model-file.js';
+export type { Model, ModelCategory } from './engine/model.js';
+export type { Settings, TrainingSettings } from './engine/settings.js';
+export { train, type TrainingProgress, type TrainOptions } from './engine/train.js';
