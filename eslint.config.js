@@ -1,0 +1,55 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** A layer may import only from those before it. */
+const LAYERS = ['engine', 'formats', 'platform', 'api', 'cli'];
+
+const SERVER_PACKAGES = ['graphql*', 'type-graphql', '@apollo/*', 'fastify', 'dataloader'];
+const DATABASE_PACKAGES = ['@prisma/*', '@libsql/*'];
+const FOREIGN_PACKAGES = {
+  engine: [...SERVER_PACKAGES, ...DATABASE_PACKAGES],
+  formats: [...SERVER_PACKAGES, ...DATABASE_PACKAGES],
+  platform: SERVER_PACKAGES,
+  api: DATABASE_PACKAGES,
+};
+
+function importDirection(layer, files = [`src/${layer}/**`]) {
+  const regex = `^\\.\\.?\\u002F(\\.\\.\\u002F)*(${LAYERS.slice(LAYERS.indexOf(layer) + 1).join('|')})\\u002F`;
+  const message = `Imports run one way: ${LAYERS.toReversed().join(' → ')}.`;
+  const packages = {
+    group: FOREIGN_PACKAGES[layer],
+    message: `This package is not the business of ${layer}.`,
+  };
+  return {
+    files,
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [{ regex, message }, packages] }],
+      'no-restricted-syntax': ['error', { selector: `ImportExpression[source.value=/${regex}/]`, message }],
+    },
+  };
+}
+
+export default defineConfig(
+  globalIgnores(['dist', 'coverage', 'src/platform/database/generated']),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'always', { null: 'ignore' }] } },
+  { files: ['**/*.ts'], extends: [typescript.configs.strict] },
+  {
+    // AssemblyScript looks like TypeScript, but has types of its own.
+    files: ['src/**/*.ts'],
+    ignores: ['src/engine/svm/assembly/**'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/no-confusing-void-expression': 'off',
+      '@typescript-eslint/restrict-template-expressions': [
+        'error',
+        { allowNumber: true, allowNullish: true },
+      ],
+    },
+  },
+  ...Object.keys(FOREIGN_PACKAGES).map((layer) => importDirection(layer)),
+  importDirection('engine', ['src/index.ts']),
+);

@@ -1,0 +1,13 @@
+import { createRequire } from 'node:module';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Vite would pick graphql's ES build, while its dependants load the CommonJS one. The two do not mix.
+  resolve: { alias: [{ find: /^graphql$/, replacement: createRequire(import.meta.url).resolve('graphql') }] },
+  test: {
+    include: ['test/**/*.test.{js,ts}'],
+    // Tests train models and start servers, also on slow machines.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
