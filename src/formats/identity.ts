@@ -1,0 +1,17 @@
+import { hash } from 'node:crypto';
+import type { CleanDocument, CleanText } from './document-fields.js';
+
+/** Identifies a text in stored rows, so it must never change. */
+export function hashText({ text, title, description }: CleanText): string {
+  const parts = [text, title, description].map((part) => part?.normalize('NFC').trim() ?? '');
+  return hash('sha256', JSON.stringify(parts), 'base64url');
+}
+
+/** A document's whole identity where it has an external id. Where it has none, its labels must be added. */
+export function textIdentity(document: CleanDocument): string {
+  return document.externalId === null ? `text:${hashText(document)}` : `id:${document.externalId}`;
+}
+
+export function repeatedRowsWarning(count: number): string {
+  return `Rows that repeat an earlier row's id, or its text and labels: ${count}. The last of each was kept.`;
+}

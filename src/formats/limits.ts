@@ -1,0 +1,24 @@
+import { FormatError } from './errors.js';
+
+export const MAX_TEXT_LENGTH = 100_000;
+export const MAX_NAME_LENGTH = 255;
+export const MAX_PATH_DEPTH = 16;
+export const MAX_LABELS = 100;
+/** Room for the longest text with every character escaped, and for fields that go unread. */
+export const MAX_ROW_LENGTH = 2_000_000;
+
+/** Refuses an amount above its limit, as in "The text has 9 characters; the limit is 8." */
+export function checkLimit(
+  subject: string,
+  amount: number,
+  unit: string,
+  limit: number,
+  field?: string,
+): void {
+  if (amount <= limit) return;
+  throw new FormatError(
+    'LIMIT_EXCEEDED',
+    `${subject} has ${amount.toLocaleString('en')} ${unit}; the limit is ${limit.toLocaleString('en')}.`,
+    field,
+  );
+}
