@@ -1,0 +1,22 @@
+export const SCOPES = ['BROWSE', 'CLASSIFY', 'SUBMIT', 'ANALYZE', 'MANAGE', 'ADMIN'] as const;
+
+export type Scope = (typeof SCOPES)[number];
+
+/** Who is asking. */
+export interface Viewer {
+  readonly accountId: number;
+  readonly scopes: readonly Scope[];
+}
+
+/** Whether the viewer holds any of these scopes, or one that includes them. */
+export function may(viewer: Viewer, ...scopes: readonly Scope[]): boolean {
+  if (viewer.scopes.includes('ADMIN')) return true;
+  return scopes.some(
+    (scope) => viewer.scopes.includes(scope) || (scope !== 'ADMIN' && viewer.scopes.includes('MANAGE')),
+  );
+}
+
+/** Whether the viewer may see and erase what this account has submitted. */
+export function actsFor(viewer: Viewer, accountId: number): boolean {
+  return may(viewer, 'MANAGE') || (may(viewer, 'SUBMIT') && viewer.accountId === accountId);
+}

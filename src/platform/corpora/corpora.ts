@@ -1,0 +1,56 @@
+import { quote } from '../../formats/errors.js';
+import { cleanName, tidyName } from '../../formats/names.js';
+import { rowsOf } from '../database/collection.js';
+import type { Database, Reader, Transaction } from '../database/database.js';
+import type { Corpus } from '../database/generated/client.js';
+import { found, PlatformError, refuseIfUsed } from '../errors.js';
+import { freeName } from '../free-name.js';
+import { findTaxonomy, usersOfTaxonomy } from '../taxonomies/taxonomies.js';
+
+export function findCorpus(reader: Reader, name: string): Promise<Corpus | null> {
+  return reader.corpus.findUnique({ where: { name: tidyName(name) } });
+}
+
+export function noSuchCorpus(name: string): PlatformError {
+  return new PlatformError('NOT_FOUND', `There is no corpus named ${quote(name)}.`, 'corpus');
+}
+
+export function listCorpora(database: Database) {
+  return rowsOf<Corpus, object>(database.read.corpus, {}, 'asc');
+}
+
+export async function createCorpusWithTaxonomy(transaction: Transaction, name: string): Promise<Corpus> {
+  const taxonomy = { name: await freeName(name, (candidate) => findTaxonomy(transaction, candidate)) };
+  return transaction.corpus.create({ data: { name, growsTaxonomy: true, taxonomy: { create: taxonomy } } });
+}
+
+export function createCorpus(
+  database: Database,
+  input: { name: string; taxonomyId?: number },
+): Promise<Corpus> {
+  const name = cleanName(input.name, 'name');
+  const { taxonomyId } = input;
+  return database.write(async (transaction) => {
+    if (await findCorpus(transaction, name)) {
+      throw new PlatformError('ALREADY_EXISTS', `There is already a corpus named ${quote(name)}.`, 'name');
+    }
+    if (taxonomyId === undefined) return createCorpusWithTaxonomy(transaction, name);
+    found(await transaction.taxonomy.findUnique({ where: { id: taxonomyId } }), 'taxonomy', 'taxonomyId');
+    return transaction.corpus.create({ data: { name, taxonomyId, growsTaxonomy: false } });
+  });
+}
+
+/** Deletes the corpus and its documents, and the taxonomy that it grew if nothing else uses that. */
+export async function deleteCorpus(database: Database, id: number): Promise<void> {
+  await database.write(async (transaction) => {
+    const corpus = found(await transaction.corpus.findUnique({ where: { id } }), 'corpus');
+    refuseIfUsed('The corpus', {
+      'unfinished jobs': await transaction.job.findFirst({ where: { corpusId: id, finishedAt: null } }),
+    });
+    await transaction.corpus.delete({ where: { id } });
+    const users = Object.values(await usersOfTaxonomy(transaction, corpus.taxonomyId));
+    if (corpus.growsTaxonomy && !users.some(Boolean)) {
+      await transaction.taxonomy.delete({ where: { id: corpus.taxonomyId } });
+    }
+  });
+}

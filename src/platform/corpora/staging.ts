@@ -1,0 +1,115 @@
+import type { CleanDocument } from '../../formats/document-fields.js';
+import { textIdentity } from '../../formats/identity.js';
+import type { Database, Transaction } from '../database/database.js';
+import { Prisma } from '../database/generated/client.js';
+import { insertRows } from '../database/insert-rows.js';
+
+export interface StagedDocument {
+  readonly document: CleanDocument;
+  /** Of two documents with one identity, the one with the later position wins. */
+  readonly position: number;
+  readonly labelSet: number;
+}
+
+export interface Publication {
+  readonly added: number;
+  /** Documents that the corpus already had. */
+  readonly replaced: number;
+  /** Staged documents that gave way to a later one with the same identity. */
+  readonly repeated: number;
+}
+
+const ROWS_PER_DELETION = 20_000;
+
+export function stageDocuments(transaction: Transaction, stageId: number, staged: readonly StagedDocument[]) {
+  const rows = staged.map(({ document, position, labelSet }) => {
+    const { externalId, text, title, description, date } = document;
+    const identity = textIdentity(document);
+    return { stageId, position, labelSet, identity, externalId, text, title, description, date };
+  });
+  return insertRows(transaction, 'StagedDocument', rows);
+}
+
+/** Labels count toward an identity by id, so that it outlasts the renaming of a category. */
+async function stageLabels(
+  transaction: Transaction,
+  stageId: number,
+  categoryIds: ReadonlyMap<number, number[]>,
+) {
+  const rows = [...categoryIds].flatMap(([labelSet, ids]) => {
+    const identitySuffix = `:${ids.toSorted((a, b) => a - b).join()}`;
+    return ids.map((categoryId, position) => ({ stageId, labelSet, position, categoryId, identitySuffix }));
+  });
+  await insertRows(transaction, 'StagedLabel', rows);
+  await transaction.$executeRaw`
+    UPDATE "StagedDocument" SET "identity" = "identity" || label."identitySuffix"
+    FROM "StagedLabel" AS label
+    WHERE "StagedDocument"."stageId" = ${stageId} AND "externalId" IS NULL
+      AND label."stageId" = ${stageId} AND label."labelSet" = "StagedDocument"."labelSet" AND label."position" = 0`;
+}
+
+/** Moves a stage's documents into the corpus. `categoryIds` holds the categories of each label set. */
+export async function publishStage(
+  transaction: Transaction,
+  stageId: number,
+  corpusId: number,
+  categoryIds: ReadonlyMap<number, number[]>,
+): Promise<Publication> {
+  await stageLabels(transaction, stageId, categoryIds);
+  const repeated = await transaction.$executeRaw`
+    DELETE FROM "StagedDocument" WHERE "stageId" = ${stageId} AND "position" NOT IN (
+      SELECT MAX("position") FROM "StagedDocument" WHERE "stageId" = ${stageId} GROUP BY "identity")`;
+
+  // CROSS JOIN makes SQLite start from the stage, so that the cost does not grow with the corpus.
+  const stagedAndStored = Prisma.sql`
+    "StagedDocument" AS staged CROSS JOIN "Document" AS stored
+    WHERE staged."stageId" = ${stageId} AND stored."corpusId" = ${corpusId} AND stored."identity" = staged."identity"`;
+  const [{ replaced }] = await transaction.$queryRaw<[{ replaced: bigint }]>`
+    SELECT COUNT(*) AS "replaced" FROM ${stagedAndStored}`;
+  await transaction.$executeRaw`
+    DELETE FROM "DocumentLabel" WHERE "documentId" IN (SELECT stored."id" FROM ${stagedAndStored})`;
+
+  const written = await transaction.$executeRaw`
+    INSERT INTO "Document" ("corpusId", "identity", "externalId", "text", "title", "description", "date")
+    SELECT CAST(${corpusId} AS INTEGER), "identity", "externalId", "text", "title", "description", "date"
+    FROM "StagedDocument" WHERE "stageId" = ${stageId} ORDER BY "position"
+    ON CONFLICT ("corpusId", "identity") DO UPDATE SET
+      "text" = excluded."text", "title" = excluded."title",
+      "description" = excluded."description", "date" = excluded."date"`;
+  await transaction.$executeRaw`
+    INSERT INTO "DocumentLabel" ("documentId", "position", "categoryId", "corpusId")
+    SELECT document."id", label."position", label."categoryId", document."corpusId"
+    FROM (SELECT stored."id", stored."corpusId", staged."labelSet" FROM ${stagedAndStored}) AS document
+    CROSS JOIN "StagedLabel" AS label
+    WHERE label."stageId" = ${stageId} AND label."labelSet" = document."labelSet"`;
+
+  return { added: written - Number(replaced), replaced: Number(replaced), repeated };
+}
+
+/** Deletes a stage in short transactions. */
+export async function discardStage(database: Database, stageId: number): Promise<void> {
+  const { _max } = await database.read.stagedDocument.aggregate({
+    where: { stageId },
+    _max: { position: true },
+  });
+  for (let from = (_max.position ?? 0) - ROWS_PER_DELETION; from > 0; from -= ROWS_PER_DELETION) {
+    const where = { stageId, position: { gte: from } };
+    await database.write((transaction) => transaction.stagedDocument.deleteMany({ where }));
+  }
+  await database.write((transaction) => transaction.stage.deleteMany({ where: { id: stageId } }));
+}
+
+/** Deletes what a crash left: the stages of jobs that are not running, and old ones from the command line. */
+export async function discardAbandonedStages(database: Database, createdBefore: Date): Promise<void> {
+  const running = await database.read.job.findMany({ where: { status: 'RUNNING' }, select: { id: true } });
+  await database.write((transaction) =>
+    transaction.stage.deleteMany({
+      where: {
+        OR: [
+          { jobId: { not: null, notIn: running.map(({ id }) => id) } },
+          { jobId: null, createdAt: { lt: createdBefore } },
+        ],
+      },
+    }),
+  );
+}

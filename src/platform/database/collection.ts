@@ -1,0 +1,69 @@
+/** A stretch of a list, which starts after the item with the key `after`. */
+export interface Slice {
+  readonly after?: number;
+  readonly limit: number;
+}
+
+export interface Entry<Item> {
+  readonly key: number;
+  readonly item: Item;
+}
+
+/** A list that is read a slice at a time. Slices start at a key, so a deep one costs as much as the first. */
+export interface Collection<Item> {
+  slice(slice: Slice): Promise<readonly Entry<Item>[]> | readonly Entry<Item>[];
+  count(): Promise<number> | number;
+}
+
+/** By id, and so by age: `asc` is oldest first. */
+export type Order = 'asc' | 'desc';
+
+interface Table<Row, Where> {
+  findMany(query: {
+    where: { AND: (Where | IdRange)[] };
+    orderBy: { id: Order };
+    take: number;
+  }): Promise<Row[]>;
+  count(query: { where: Where }): Promise<number>;
+}
+
+interface IdRange {
+  id: { gt?: number; lt?: number };
+}
+
+export function keyedById<Row extends { id: number }>(rows: readonly Row[]): Entry<Row>[] {
+  return rows.map((item) => ({ key: item.id, item }));
+}
+
+export function rowsOf<Row extends { id: number }, Where>(
+  table: Table<Row, Where>,
+  where: Where,
+  order: Order,
+): Collection<Row> {
+  return {
+    slice: async ({ after, limit }) => {
+      const range = { id: order === 'asc' ? { gt: after } : { lt: after } };
+      return keyedById(
+        await table.findMany({ where: { AND: [where, range] }, orderBy: { id: order }, take: limit }),
+      );
+    },
+    count: () => table.count({ where }),
+  };
+}
+
+/** A list in memory. Keys must rise along it; the default, the index, suits a list that never changes. */
+export function itemsOf<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item, index: number) => number = (_, index) => index,
+): Collection<Item> {
+  return {
+    slice: ({ after = -1, limit }) => {
+      const start = items.findIndex((item, index) => keyOf(item, index) > after);
+      if (start < 0) return [];
+      return items
+        .slice(start, start + limit)
+        .map((item, offset) => ({ key: keyOf(item, start + offset), item }));
+    },
+    count: () => items.length,
+  };
+}

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { type Client, type Config, createClient, type Transaction } from '@libsql/client';
+import { PrismaLibSql } from '@prisma/adapter-libsql';
+
+/** Long enough for the largest import to be published by another thread or process. */
+export const LOCK_PATIENCE_MS = 120_000;
+const LOCK_RETRY_MS = 5;
+/** SQLite's own limit. Left to itself, Prisma assumes 999 and splits or refuses longer statements. */
+const MAX_BOUND_VALUES = 32_766;
+
+export function sqliteConfig(file: string): Config {
+  return { url: pathToFileURL(file).href, timeout: LOCK_PATIENCE_MS };
+}
+
+/**
+ * Takes the write lock at once, or fails at once. The driver's own transactions are deferred, so one that
+ * reads and then writes fails if another thread wrote in between; and each leaves a connection open.
+ */
+async function beginWriting(client: Client): Promise<Transaction> {
+  await client.executeMultiple('PRAGMA busy_timeout = 0');
+  try {
+    await client.execute('BEGIN IMMEDIATE');
+  } finally {
+    await client.execute(`PRAGMA busy_timeout = ${LOCK_PATIENCE_MS}`);
+  }
+  const partsThatPrismaUses: Pick<Transaction, 'execute' | 'commit' | 'rollback'> = {
+    execute: (statement) => client.execute(statement),
+    rollback: async () => void (await client.execute('ROLLBACK')),
+    // Should the commit fail, as on a full disk, `executeMultiple` rolls back.
+    commit: () => client.executeMultiple('COMMIT'),
+  };
+  return partsThatPrismaUses as Transaction;
+}
+
+function isLocked(error: unknown): boolean {
+  return (error as { cause?: { kind?: string } }).cause?.kind === 'SocketTimeout';
+}
+
+/** Prisma's adapter, changed so that a writer waits for its turn without blocking its thread. */
+export class SqliteAdapter extends PrismaLibSql {
+  override createClient(config: Config): Client {
+    const client = createClient(config);
+    client.transaction = () => beginWriting(client);
+    return client;
+  }
+
+  override async connect() {
+    const connection = await super.connect();
+    const startTransaction = connection.startTransaction.bind(connection);
+    connection.startTransaction = async (isolationLevel) => {
+      const deadline = Date.now() + LOCK_PATIENCE_MS;
+      for (;;) {
+        try {
+          return await startTransaction(isolationLevel);
+        } catch (error) {
+          if (!isLocked(error) || Date.now() > deadline) throw error;
+          await sleep(LOCK_RETRY_MS);
+        }
+      }
+    };
+    connection.getConnectionInfo = () => ({ maxBindValues: MAX_BOUND_VALUES, supportsRelationJoins: false });
+    return connection;
+  }
+}

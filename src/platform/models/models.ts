@@ -1,0 +1,29 @@
+import { quote } from '../../formats/errors.js';
+import { tidyName } from '../../formats/names.js';
+import { rowsOf } from '../database/collection.js';
+import type { Database } from '../database/database.js';
+import type { Model, Prisma } from '../database/generated/client.js';
+import { found, PlatformError } from '../errors.js';
+import type { Platform } from '../platform.js';
+
+export function listModels(database: Database, name?: string) {
+  return rowsOf<Model, Prisma.ModelWhereInput>(database.read.model, { name: name && tidyName(name) }, 'desc');
+}
+
+/** Deletes a version with its vocabulary and evaluation. Its predictions stay, without their model. */
+export async function deleteModel({ database, models }: Platform, id: number): Promise<void> {
+  await database.write(async (transaction) => {
+    const { fileId } = found(await transaction.model.findUnique({ where: { id } }), 'model');
+    const inUse = await transaction.modelAlias.findFirst({ where: { modelId: id } });
+    if (inUse) {
+      throw new PlatformError(
+        'IN_USE',
+        `The alias ${quote(inUse.alias)} points at this version. Promote another version, or delete the alias first.`,
+        'id',
+      );
+    }
+    await transaction.model.delete({ where: { id } });
+    await transaction.storedFile.delete({ where: { id: fileId } });
+  });
+  models.forget(id);
+}

@@ -1,0 +1,55 @@
+import { quote } from '../../formats/errors.js';
+import { cleanName, tidyName } from '../../formats/names.js';
+import type { Reader } from '../database/database.js';
+import type { Model } from '../database/generated/client.js';
+import { PlatformError } from '../errors.js';
+
+/** The alias that a bare name stands for. */
+export const PRODUCTION = 'production';
+
+/** Nine digits stay within what a database's integer holds. */
+const VERSION = /^\d{1,9}$/;
+const ALIAS = /^[a-z][a-z0-9_-]{0,63}$/;
+
+export function cleanModelName(name: string): string {
+  const cleaned = cleanName(name, 'name');
+  if (!cleaned.includes('@')) return cleaned;
+  throw new PlatformError(
+    'INVALID_INPUT',
+    'A model’s name cannot hold "@", which marks its version.',
+    'name',
+  );
+}
+
+export function checkAlias(alias: string): void {
+  if (ALIAS.test(alias)) return;
+  throw new PlatformError(
+    'INVALID_INPUT',
+    `An alias is a lower-case letter and up to 63 more letters, digits, "-" or "_", but got ${quote(alias)}.`,
+    'alias',
+  );
+}
+
+function parseReference(reference: string): { name: string; selector: string } {
+  const [name, ...selector] = tidyName(reference).split('@');
+  return { name, selector: selector.length > 0 ? selector.join('@') : PRODUCTION };
+}
+
+/** Finds the version that `name`, `name@3` or `name@staging` means at this moment. */
+export function findModel(reader: Reader, reference: string): Promise<Model | null> {
+  const { name, selector } = parseReference(reference);
+  const which = VERSION.test(selector)
+    ? { version: Number(selector) }
+    : { aliases: { some: { alias: selector } } };
+  return reader.model.findFirst({ where: { name, ...which } });
+}
+
+export async function requireModel(reader: Reader, reference: string): Promise<Model> {
+  const model = await findModel(reader, reference);
+  if (model) return model;
+  const { name, selector } = parseReference(reference);
+  const message = (await reader.model.findFirst({ where: { name } }))
+    ? `The model ${quote(name)} has no ${VERSION.test(selector) ? 'version' : 'alias'} ${quote(selector)}.`
+    : `There is no model named ${quote(name)}.`;
+  throw new PlatformError('NOT_FOUND', message, 'model');
+}
