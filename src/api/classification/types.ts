@@ -1,0 +1,47 @@
+import { Field, Float, ObjectType } from 'type-graphql';
+import type { Abstention } from '../../engine/classify.js';
+import { describedEnum } from '../conventions/described-enum.js';
+import { ModelType } from '../models/types.js';
+import { CategoryType } from '../taxonomies/types.js';
+
+export const AbstentionEnum = describedEnum<Abstention>('Abstention', 'Why a model gave no answer.', {
+  EMPTY_TEXT: 'The text has no words.',
+  NO_KNOWN_TERMS: 'The model knows none of the text’s terms.',
+  LOW_PROBABILITY: 'The best category is less probable than `minProbability`.',
+});
+
+@ObjectType('Suggestion', { simpleResolvers: true, description: 'A category that a text may belong to.' })
+export class SuggestionType {
+  @Field(() => CategoryType, { description: 'The category.' })
+  category!: CategoryType;
+
+  @Field(() => Float, { nullable: true, description: 'From 0 to 1. Null for a DAG model.' })
+  probability!: number | null;
+}
+
+/** A batch holds thousands of these, so each field must stay a plain property. */
+@ObjectType('Classification', { simpleResolvers: true, description: 'A model’s answer for one text.' })
+export class ClassificationType {
+  @Field(() => CategoryType, {
+    nullable: true,
+    description: 'The first suggestion. Null where `abstention` gives a reason.',
+  })
+  category!: CategoryType | null;
+
+  @Field(() => Float, {
+    nullable: true,
+    description: 'The chance that `category` is right. Null without one, and for a DAG model.',
+  })
+  probability!: number | null;
+
+  @Field(() => AbstentionEnum, { nullable: true, description: 'Why there is no `category`.' })
+  abstention!: Abstention | null;
+
+  @Field(() => [SuggestionType], {
+    description: 'Most probable first. A DAG model suggests only its winner.',
+  })
+  suggestions!: SuggestionType[];
+
+  @Field(() => ModelType, { description: 'The version that answered.' })
+  model!: ModelType;
+}

@@ -1,0 +1,44 @@
+import { quote } from '../../formats/errors.js';
+import { PlatformError } from '../../platform/errors.js';
+
+const NODE_KINDS = [
+  'Account',
+  'ApiKey',
+  'Category',
+  'Corpus',
+  'Document',
+  'Job',
+  'Listing',
+  'Model',
+  'Prediction',
+  'Taxonomy',
+  'Vocabulary',
+] as const;
+
+/** The name of a type that implements `Node`. */
+export type NodeKind = (typeof NODE_KINDS)[number];
+
+const MAX_ROW_ID = 2 ** 31 - 1;
+
+/** Clients store these, so the form must never change. */
+export function toGlobalId(kind: NodeKind, id: number): string {
+  return `${kind}:${id}`;
+}
+
+export function parseGlobalId(globalId: string): { kind: NodeKind; id: number } | null {
+  const match = /^(\w+):([1-9]\d*)$/.exec(globalId);
+  const kind = NODE_KINDS.find((known) => known === match?.[1]);
+  const id = Number(match?.[2]);
+  return kind && id <= MAX_ROW_ID ? { kind, id } : null;
+}
+
+/** The row's id, from an argument that must identify this kind of object. */
+export function idOf(kind: NodeKind, globalId: string, field = 'id'): number {
+  const parsed = parseGlobalId(globalId);
+  if (parsed?.kind === kind) return parsed.id;
+  throw new PlatformError('NOT_FOUND', `There is no ${kind} with the id ${quote(globalId)}.`, field);
+}
+
+export function optionalIdOf(kind: NodeKind, globalId: string | null | undefined, field: string) {
+  return globalId == null ? undefined : idOf(kind, globalId, field);
+}

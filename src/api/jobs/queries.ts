@@ -1,0 +1,49 @@
+import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, Query, Resolver, Root } from 'type-graphql';
+import type { Job, JobStatus } from '../../platform/database/generated/client.js';
+import { listJobs } from '../../platform/jobs/jobs.js';
+import type { Context } from '../context.js';
+import { PageArgs, paginate } from '../conventions/connection.js';
+import { parseGlobalId } from '../conventions/global-id.js';
+import { Requires } from '../conventions/requires.js';
+import { CorpusType } from '../corpora/types.js';
+import { loadOptional } from '../loaders/batches.js';
+import { ModelType } from '../models/types.js';
+import { JobConnection, JobStatusEnum, JobType } from './types.js';
+
+@ArgsType()
+class JobsArgs extends PageArgs {
+  @Field(() => JobStatusEnum, { nullable: true, description: 'Keeps the jobs with this status.' })
+  status?: JobStatus | null;
+}
+
+@Resolver(() => JobType)
+export class JobQueries {
+  @Requires('MANAGE')
+  @Query(() => JobConnection, { description: 'Jobs, newest first.' })
+  jobs(@Args(() => JobsArgs) args: JobsArgs, @Ctx() { database }: Context) {
+    return paginate(listJobs(database, args.status ?? undefined), args);
+  }
+
+  @Requires('MANAGE')
+  @Query(() => JobType, { nullable: true, description: 'The job with this id, or null.' })
+  job(@Arg('id', () => ID, { description: 'Its id.' }) id: string, @Ctx() { loaders }: Context) {
+    const parsed = parseGlobalId(id);
+    return parsed?.kind === 'Job' ? loaders.job.load(parsed.id) : null;
+  }
+
+  @FieldResolver(() => CorpusType, {
+    nullable: true,
+    description: 'The corpus that it reads or fills, while that exists.',
+  })
+  corpus(@Root() { corpusId }: Job, @Ctx() { loaders }: Context) {
+    return loadOptional(loaders.corpus, corpusId);
+  }
+
+  @FieldResolver(() => ModelType, {
+    nullable: true,
+    description: 'The version that it trained, while that exists.',
+  })
+  model(@Root() { modelId }: Job, @Ctx() { loaders }: Context) {
+    return loadOptional(loaders.model, modelId);
+  }
+}

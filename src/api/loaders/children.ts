@@ -1,0 +1,43 @@
+import DataLoader from 'dataloader';
+import { type Collection, keyedById, type Slice } from '../../platform/database/collection.js';
+import type { Reader } from '../../platform/database/database.js';
+import { countChildren, type Relation, sliceChildren } from '../../platform/database/relations.js';
+import { BATCH_OPTIONS, loadExisting, manyByKey } from './batches.js';
+
+/** Gives each parent's children as a collection. Parents that ask for the same slice share its statements. */
+export function childrenLoader<Row extends { id: number }>(
+  reader: Reader,
+  relation: Relation,
+  rows: DataLoader<number, Row | null>,
+): (parentId: number) => Collection<Row> {
+  const counts = new DataLoader<number, number>(async (parentIds) => {
+    const byParent = await countChildren(reader, relation, parentIds);
+    return parentIds.map((id) => byParent.get(id) ?? 0);
+  }, BATCH_OPTIONS);
+
+  const loadersBySlice = new Map<string, DataLoader<number, { id: number }[]>>();
+  function loaderOf(slice: Slice) {
+    const key = [slice.after, slice.limit].join();
+    const loader =
+      loadersBySlice.get(key) ??
+      manyByKey(
+        (parentIds: number[]) => sliceChildren(reader, relation, parentIds, slice),
+        (link) => link.parentId,
+      );
+    loadersBySlice.set(key, loader);
+    return loader;
+  }
+
+  return (parentId) => ({
+    count: () => counts.load(parentId),
+    slice: async (slice) => {
+      const links = await loaderOf(slice).load(parentId);
+      return keyedById(
+        await loadExisting(
+          rows,
+          links.map(({ id }) => id),
+        ),
+      );
+    },
+  });
+}

@@ -1,0 +1,58 @@
+import { Arg, Ctx, ID, Query, Resolver } from 'type-graphql';
+import { actsFor, type Scope } from '../../platform/access/scopes.js';
+import { maySeeListing } from '../../platform/predictions/listings.js';
+import type { Context } from '../context.js';
+import { type NodeKind, parseGlobalId } from '../conventions/global-id.js';
+import { NodeType } from '../conventions/node.js';
+import { Requires, requireScope } from '../conventions/requires.js';
+
+interface Finder {
+  readonly scopes: readonly Scope[];
+  readonly find: (context: Context, id: number) => Promise<object | null>;
+}
+
+async function findListing({ loaders, viewer }: Context, id: number) {
+  const listing = await loaders.listing.load(id);
+  return listing && maySeeListing(viewer, listing) ? listing : null;
+}
+
+async function findPrediction({ loaders, viewer }: Context, id: number) {
+  const prediction = await loaders.prediction.load(id);
+  const listing = prediction && (await loaders.listing.load(prediction.listingId));
+  return listing && actsFor(viewer, listing.accountId) ? prediction : null;
+}
+
+/** Each kind needs the scopes of the query that lists it. */
+const FINDERS: Record<NodeKind, Finder> = {
+  Account: { scopes: ['MANAGE'], find: ({ loaders }, id) => loaders.account.load(id) },
+  ApiKey: { scopes: ['ADMIN'], find: ({ loaders }, id) => loaders.apiKey.load(id) },
+  Category: { scopes: ['BROWSE', 'ANALYZE'], find: ({ loaders }, id) => loaders.category.load(id) },
+  Corpus: { scopes: ['BROWSE', 'ANALYZE'], find: ({ loaders }, id) => loaders.corpus.load(id) },
+  Document: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.document.load(id) },
+  Job: { scopes: ['MANAGE'], find: ({ loaders }, id) => loaders.job.load(id) },
+  Listing: { scopes: ['BROWSE', 'SUBMIT'], find: findListing },
+  Model: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.model.load(id) },
+  Prediction: { scopes: ['SUBMIT'], find: findPrediction },
+  Taxonomy: { scopes: ['BROWSE', 'ANALYZE'], find: ({ loaders }, id) => loaders.taxonomy.load(id) },
+  Vocabulary: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.vocabulary.load(id) },
+};
+
+@Resolver()
+export class NodeQueries {
+  @Requires('BROWSE', 'SUBMIT', 'ANALYZE')
+  @Query(() => NodeType, {
+    nullable: true,
+    description: 'The object with this id, or null. The key must also be one that may list its kind.',
+  })
+  async node(
+    @Arg('id', () => ID, { description: 'Any object’s id.' }) globalId: string,
+    @Ctx() context: Context,
+  ) {
+    const parsed = parseGlobalId(globalId);
+    if (!parsed) return null;
+    const { scopes, find } = FINDERS[parsed.kind];
+    requireScope(context.viewer, scopes, `Reading this ${parsed.kind}`);
+    const row = await find(context, parsed.id);
+    return row && { ...row, __typename: parsed.kind };
+  }
+}

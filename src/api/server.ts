@@ -1,0 +1,63 @@
+import type { AddressInfo } from 'node:net';
+import type { Logger } from 'pino';
+import { createAuthenticator } from '../platform/access/authenticate.js';
+import type { Database } from '../platform/database/database.js';
+import { EmbeddedQueue } from '../platform/jobs/embedded-queue.js';
+import { createPlatform } from '../platform/platform.js';
+import { createApp } from './http/app.js';
+
+export interface ServerOptions {
+  readonly database: Database;
+  readonly host: string;
+  /** 0 takes any free port. */
+  readonly port: number;
+  readonly log: Logger;
+  /** A key with the scope ADMIN that is not stored. */
+  readonly adminKey?: string;
+  /** Runs once the port is taken, and before the server reports itself ready. */
+  readonly onListening?: (url: string) => Promise<void>;
+}
+
+export interface Server {
+  readonly url: string;
+  /** Finishes open requests and interrupts the running job. The database stays open. */
+  stop(): Promise<void>;
+}
+
+/** An address that means "every interface" cannot be visited, so loopback stands for it. */
+function urlOf({ address, family, port }: AddressInfo): string {
+  if (family === 'IPv6') return `http://[${address === '::' ? '::1' : address}]:${port}`;
+  return `http://${address === '0.0.0.0' ? '127.0.0.1' : address}:${port}`;
+}
+
+export async function startServer({
+  database,
+  host,
+  port,
+  log,
+  adminKey,
+  onListening,
+}: ServerOptions): Promise<Server> {
+  const queue = new EmbeddedQueue(database, log);
+  let isReady = false;
+  const app = createApp({
+    platform: createPlatform(database, queue),
+    authenticate: await createAuthenticator(database, adminKey),
+    log,
+    isReady: () => isReady,
+  });
+  const stop = async () => void (await Promise.all([app.close(), queue.stop()]));
+
+  try {
+    // The port comes first, so that a server started twice by mistake leaves the other's jobs alone.
+    await app.listen({ host, port });
+    const url = urlOf(app.server.address() as AddressInfo);
+    await queue.start();
+    await onListening?.(url);
+    isReady = true;
+    return { url, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
