@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { type Classification, classify } from '../../engine/classify.js';
+import type { TextParts } from '../../engine/document.js';
+import type { Model } from '../../engine/model.js';
+import { readTextLines, readTextRows } from '../../formats/read-texts.js';
+import { withProgress } from '../../formats/sized-bytes.js';
+import { displayPath, displayShare } from '../display.js';
+import { inputFile, loadModel } from '../input-files.js';
+import { withProgressBar } from '../progress-bar.js';
+
+export interface ClassifyOptions {
+  readonly json?: boolean;
+}
+
+const PLAIN_TEXT_FILE = /\.txt(\.gz)?$/i;
+
+function jsonLine({ category, probability, suggestions, abstention }: Classification): string {
+  return JSON.stringify({ category, probability, suggestions, abstention: abstention ?? undefined });
+}
+
+function plainLine({ category, probability, abstention }: Classification): string {
+  return `${category ? displayPath(category) : `(${abstention})`}\t${displayShare(probability)}`;
+}
+
+async function writeAnswers(model: Model, batches: AsyncIterable<TextParts[]>, { json }: ClassifyOptions) {
+  for await (const texts of batches) {
+    const lines = (await classify(model, texts)).map(json ? jsonLine : plainLine);
+    if (!process.stdout.write(`${lines.join('\n')}\n`)) await once(process.stdout, 'drain');
+  }
+}
+
+export async function classifyCommand(modelFile: string, file: string | undefined, options: ClassifyOptions) {
+  const model = await loadModel(modelFile);
+  if (file === undefined) {
+    if (process.stdin.isTTY) console.error('Type one text a line. End with Ctrl-D.');
+    return writeAnswers(model, readTextLines(process.stdin), options);
+  }
+
+  const source = await inputFile(file);
+  const readTexts = PLAIN_TEXT_FILE.test(file) ? readTextLines : readTextRows;
+  // On a terminal the answers show the progress themselves, and a bar would garble them.
+  if (process.stdout.isTTY) return writeAnswers(model, readTexts(source.bytes), options);
+  return withProgressBar((onProgress) => {
+    const bytes = withProgress(source, (fraction) => onProgress({ fraction, stage: 'Classifying' }));
+    return writeAnswers(model, readTexts(bytes), options);
+  });
+}

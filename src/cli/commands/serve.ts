@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { pino } from 'pino';
+import { startServer } from '../../api/server.js';
+import { ensureDemo } from '../../platform/demo.js';
+import { PlatformError } from '../../platform/errors.js';
+import { foregroundTask } from '../../platform/jobs/task.js';
+import { prepareGreeting } from '../greeting.js';
+import { withProgressBar } from '../progress-bar.js';
+import { stopSignal } from '../stop-signal.js';
+import { withDatabase } from '../with-database.js';
+
+export interface ServeOptions {
+  readonly port: number;
+  readonly host: string;
+  readonly data: string;
+  readonly demo?: boolean;
+}
+
+function readAdminKey(): string | undefined {
+  const key = process.env.PIGEONHOLE_ADMIN_KEY?.trim() ?? '';
+  if (/^[ -~]*$/.test(key)) return key || undefined;
+  throw new PlatformError(
+    'INVALID_INPUT',
+    'PIGEONHOLE_ADMIN_KEY must be printable ASCII, to fit in an HTTP header.',
+  );
+}
+
+export async function serveCommand({ port, host, data, demo = false }: ServeOptions): Promise<void> {
+  const adminKey = readAdminKey();
+  const stop = stopSignal();
+  await withDatabase(data, async (database) => {
+    if (demo)
+      await withProgressBar((onProgress) => ensureDemo(database, foregroundTask(database, onProgress, stop)));
+    const server = await startServer({
+      database,
+      host,
+      port,
+      adminKey,
+      log: pino({ level: 'warn' }, process.stderr),
+      onListening: async (url) => {
+        console.log(
+          await prepareGreeting(database, { url, isDemo: demo, hasOwnKey: adminKey !== undefined }),
+        );
+      },
+    });
+    if (!stop.aborted) await once(stop, 'abort');
+    await server.stop();
+  });
+}

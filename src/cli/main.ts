@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { explainFailure } from './failure.js';
+import { createProgram } from './program.js';
+
+// A reader such as `head` may stop listening, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') console.error(`error: ${explainFailure(error)}`);
+  process.exit(error.code === 'EPIPE' ? 0 : 1);
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  console.error(`error: ${explainFailure(error)}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,15 @@
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** npm passes on a Ctrl-C that the terminal has already delivered, so an early repeat is the same request. */
+const REPEAT_MS = 1000;
+
+/** Aborts when the user asks the command to stop. Asking again ends the process at once. */
+export function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  const stop = () => {
+    controller.abort(new Error('Interrupted.'));
+    setTimeout(() => SIGNALS.forEach((name) => process.off(name, stop)), REPEAT_MS).unref();
+  };
+  for (const name of SIGNALS) process.on(name, stop);
+  return controller.signal;
+}
