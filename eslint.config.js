@@ -32,14 +32,13 @@ function importDirection(layer, files = [`src/${layer}/**`]) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', 'coverage', 'src/platform/database/generated']),
+  // AssemblyScript looks like TypeScript, but only its own compiler can parse it.
+  globalIgnores(['dist', 'coverage', 'src/platform/database/generated', 'src/engine/svm/assembly']),
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'always', { null: 'ignore' }] } },
   { files: ['**/*.ts'], extends: [typescript.configs.strict] },
   {
-    // AssemblyScript looks like TypeScript, but has types of its own.
     files: ['src/**/*.ts'],
-    ignores: ['src/engine/svm/assembly/**'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
@@ -48,6 +47,14 @@ export default defineConfig(
         'error',
         { allowNumber: true, allowNullish: true },
       ],
+    },
+  },
+  {
+    // TypeGraphQL's classes only declare shapes. Resolvers return plain objects.
+    files: ['src/api/**'],
+    rules: {
+      '@typescript-eslint/no-extraneous-class': ['error', { allowEmpty: true }],
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
     },
   },
   ...Object.keys(FOREIGN_PACKAGES).map((layer) => importDirection(layer)),

@@ -46,7 +46,9 @@ export async function startServer({
     log,
     isReady: () => isReady,
   });
-  const stop = async () => void (await Promise.all([app.close(), queue.stop()]));
+  const stop = async () => {
+    await Promise.all([app.close(), queue.stop()]);
+  };
 
   try {
     // The port comes first, so that a server started twice by mistake leaves the other's jobs alone.

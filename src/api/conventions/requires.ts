@@ -42,7 +42,7 @@ export function enforceScopes(schema: GraphQLSchema): void {
     for (const field of Object.values(type.getFields())) {
       const name = `${type.name}.${field.name}`;
       const scopes = field.extensions.scopes as Scope[] | undefined;
-      if (scopes) guard(field, scopes, name);
+      if (scopes) guard(field as GraphQLField<unknown, Context>, scopes, name);
       else if (roots.includes(type)) throw new Error(`${name} has no @Requires.`);
     }
   }

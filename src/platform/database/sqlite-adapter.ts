@@ -26,7 +26,9 @@ async function beginWriting(client: Client): Promise<Transaction> {
   }
   const partsThatPrismaUses: Pick<Transaction, 'execute' | 'commit' | 'rollback'> = {
     execute: (statement) => client.execute(statement),
-    rollback: async () => void (await client.execute('ROLLBACK')),
+    rollback: async () => {
+      await client.execute('ROLLBACK');
+    },
     // Should the commit fail, as on a full disk, `executeMultiple` rolls back.
     commit: () => client.executeMultiple('COMMIT'),
   };
