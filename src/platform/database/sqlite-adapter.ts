@@ -14,16 +14,28 @@ export function sqliteConfig(file: string): Config {
 }
 
 /**
- * Takes the write lock at once, or fails at once. The driver's own transactions are deferred, so one that
- * reads and then writes fails if another thread wrote in between; and each leaves a connection open.
+ * Takes the write lock at once, or fails at once. An `execute` that meets the lock leaves its statement
+ * running, which pins the connection to an old snapshot for good. `executeMultiple` does not, but it ends any
+ * transaction. So that one tries the lock, and where another writer still slips in, the connection is replaced.
  */
-async function beginWriting(client: Client): Promise<Transaction> {
-  await client.executeMultiple('PRAGMA busy_timeout = 0');
+async function takeWriteLock(client: Client): Promise<void> {
   try {
-    await client.execute('BEGIN IMMEDIATE');
+    await client.executeMultiple('PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; ROLLBACK');
+    await client.execute('BEGIN IMMEDIATE').catch((error: unknown) => {
+      client.reconnect();
+      throw error;
+    });
   } finally {
     await client.execute(`PRAGMA busy_timeout = ${LOCK_PATIENCE_MS}`);
   }
+}
+
+/**
+ * The driver's own transactions are deferred, so one that reads and then writes fails if another thread wrote
+ * in between; and each leaves a connection open.
+ */
+async function beginWriting(client: Client): Promise<Transaction> {
+  await takeWriteLock(client);
   const partsThatPrismaUses: Pick<Transaction, 'execute' | 'commit' | 'rollback'> = {
     execute: (statement) => client.execute(statement),
     rollback: async () => {
