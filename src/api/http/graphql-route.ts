@@ -11,6 +11,7 @@ import type { Platform } from '../../platform/platform.js';
 import { type Context, createContext } from '../context.js';
 import { createSchema } from '../schema.js';
 import { viewerOf } from './authentication.js';
+import { compiledBatches } from './compiled-batches.js';
 import { formatGraphQLError } from './errors.js';
 
 export async function graphqlRoute(
@@ -29,6 +30,7 @@ export async function graphqlRoute(
     csrfPrevention: false,
     persistedQueries: false,
     plugins: [
+      compiledBatches(),
       // It would run for every field of every result.
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginLandingPageDisabled(),
