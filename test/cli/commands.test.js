@@ -1,0 +1,107 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { pigeonhole } from '../support/command.js';
+import { jsonLines, SHOP } from '../support/documents.js';
+import { scratchFolder } from '../support/folders.js';
+
+const folder = scratchFolder();
+const model = folder.path('shop.model');
+const file = folder.write('shop.jsonl', jsonLines(SHOP));
+const parseLines = ({ stdout }) => stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
+
+let training;
+beforeAll(async () => {
+  training = await pigeonhole(['train', file, '--out', model]);
+});
+
+describe('train', () => {
+  it('says what it learnt from and how well it did', () => {
+    expect(training).toMatchObject({ code: 0, stderr: '' });
+    expect(training.stdout).toMatch(/32 documents in 4 categories.*\nOn \d+ held-out documents: accuracy 1\.000/);
+  });
+
+  it('gives the same model from CSV in another order', async () => {
+    const rows = SHOP.toReversed().map(({ text, labels }) => `${text},${labels[0].join(' > ')}`);
+    const out = folder.path('csv.model');
+    await pigeonhole(['train', folder.write('shop.csv', ['text,category', ...rows].join('\n')), '--out', out]);
+    expect(readFileSync(out).equals(readFileSync(model))).toBe(true);
+  });
+
+  it('takes settings from a file', async () => {
+    const out = folder.path('dag.model');
+    await pigeonhole(['train', file, '--out', out, '--settings', folder.write('dag.json', '{"multiclass":"DAG"}')]);
+    const category = ['Vehicles', 'Cars'];
+    expect(parseLines(await pigeonhole(['classify', out, '--json'], { input: 'sedan' }))).toEqual([
+      { category, probability: null, suggestions: [{ category, probability: null }] },
+    ]);
+  });
+});
+
+describe('evaluate', () => {
+  const test = folder.write('test.csv', 'text,label\nsedan,Cars\nbicycle,Bikes\nlaptop,Computers\nlaptop,Phones');
+
+  it('measures the model, as JSON', async () => {
+    const [evaluation] = parseLines(await pigeonhole(['evaluate', model, test, '--json']));
+    expect(evaluation).toMatchObject({ accuracy: 0.75, microF1: 0.75, calibrationError: expect.any(Number) });
+    expect(evaluation.macroF1).toBeCloseTo((1 + 1 + 2 / 3 + 0) / 4);
+    expect(evaluation.categories).toContainEqual({
+      path: ['Tech', 'Computers'],
+      precision: 0.5,
+      recall: 1,
+      f1: expect.closeTo(2 / 3),
+      support: 1,
+    });
+  });
+
+  it('prints a table for people', async () => {
+    const { stdout } = await pigeonhole(['evaluate', model, test]);
+    expect(stdout).toMatch(/^Accuracy +0\.750$/m);
+    expect(stdout).toMatch(/0\.500 +1\.000 +0\.667 +1 +Tech > Computers/);
+  });
+});
+
+describe('classify', () => {
+  it('answers each line of standard input in its place', async () => {
+    const { stdout } = await pigeonhole(['classify', model], { input: 'sedan\n\nlaptop\n' });
+    expect(stdout).toMatch(/^Vehicles > Cars\t[\d.]+\n\(EMPTY_TEXT\)\t-\nTech > Computers\t[\d.]+\n$/);
+  });
+
+  it('answers each row of a file', async () => {
+    const answers = parseLines(await pigeonhole(['classify', model, file, '--json']));
+    expect(answers.map(({ category }) => category)).toEqual(SHOP.map(({ labels }) => labels[0]));
+    expect(answers[0].suggestions).toHaveLength(3);
+  });
+});
+
+describe('a failure is one line that names the cause', () => {
+  const out = folder.path('never.model');
+  const trainOn = (input, ...more) => ['train', input, '--out', out, ...more];
+  const withModel = (name, change) => ['classify', folder.write(name, change(readFileSync(model)))];
+
+  it.each([
+    ['a missing file', () => trainOn(folder.path('missing.csv')), /missing\.csv: no such file/],
+    ['a folder', () => trainOn(folder.path('')), /is a folder/],
+    ['one category', () => trainOn(folder.write('one.csv', 'text,label\na,A\nb,A')), /two categories/],
+    ['a misspelt setting', () => trainOn(file, '--settings', folder.write('s.json', '{"cots":1}')), /"cots"/],
+    ['an output over the input', () => ['train', file, '--out', file], /would overwrite/],
+    ['a file that is no model', () => ['classify', file], /not a Pigeonhole model/],
+    ['a model cut short', () => withModel('short', (bytes) => bytes.subarray(0, 500)), /cut short/],
+    ['a later model', () => withModel('later', (bytes) => bytes.fill(99, 12, 13)), /later version/],
+  ])('for %s', async (_, args, cause) => {
+    const { code, stdout, stderr } = await pigeonhole(args());
+    expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
+    expect(stderr).toMatch(/^error: .*\n$/);
+    expect(stderr).toMatch(cause);
+    expect(existsSync(out)).toBe(false);
+  });
+});
+
+it.each(['serve', 'import', 'train', 'evaluate', 'classify'])(
+  'the manual has every flag in the help of %s',
+  async (command) => {
+    const manual = readFileSync(new URL('../../docs/commands.md', import.meta.url), 'utf8');
+    const usage = manual.split('\n').find((line) => line.startsWith(`pigeonhole ${command} `));
+    const { stdout } = await pigeonhole([command, '--help']);
+    expect(usage.match(/--\w+/g)).toEqual(stdout.match(/(?<=^ {2})--\w+/gm));
+  },
+);

@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { Client } from '../support/client.js';
+import { pigeonhole, serve } from '../support/command.js';
+import { SAMPLE_FILE } from '../support/documents.js';
+import { scratchFolder } from '../support/folders.js';
+import { BROWSE } from '../support/requests.js';
+
+const folder = scratchFolder();
+
+async function followCurlLine(greeting) {
+  const [, url, key, body] = /curl (\S+)\/graphql -H 'Authorization: Bearer (\S+)' .* -d '(.*)'/.exec(greeting);
+  expect(greeting).toContain(`${url}/graphql#key=${key}`);
+  const { data } = await new Client(url, key).post('/graphql', body, { 'content-type': 'application/json' });
+  return data.classify;
+}
+
+it('serves a demo whose answer is the same after a restart and on the command line', async () => {
+  const args = ['--demo', '--data', folder.path('demo')];
+  const first = await serve(args, {});
+  const answer = await followCurlLine(first.greeting);
+  expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  expect(answer.category.path).toEqual(['Vehicles', 'Bicycles']);
+  expect(await first.stop()).toMatchObject({ code: 0, stderr: '' });
+
+  const second = await serve(args);
+  expect(await followCurlLine(second.greeting)).toEqual(answer);
+  expect(await second.api.get('{ models { totalCount } }')).toEqual({ totalCount: 1 });
+
+  const model = folder.path('demo.model');
+  await pigeonhole(['train', SAMPLE_FILE, '--out', model]);
+  const { stdout } = await pigeonhole(['classify', model, '--json'], { input: 'Mountain bike, 21 gears, new tyres' });
+  expect(JSON.parse(stdout)).toMatchObject({ category: answer.category.path, probability: answer.probability });
+});
+
+it('prints an admin key at the first start only', async () => {
+  const env = { DATABASE_URL: `file:${folder.path('named.db')}` };
+  const first = await serve([], env);
+  const [key] = /ph_\S+/.exec(first.greeting);
+  await first.stop();
+
+  const second = await serve([], env);
+  expect(second.greeting).not.toContain('ph_');
+  expect(await new Client(second.url, key).get('{ apiKeys { totalCount } }')).toEqual({ totalCount: 1 });
+  expect(existsSync(folder.path('named.db'))).toBe(true);
+});
+
+it('shares its database with `import`, but not its port with another server', async () => {
+  const data = ['--data', folder.path('shared')];
+  const { api, url } = await serve(data);
+  const imported = await pigeonhole(['import', SAMPLE_FILE, '--corpus', 'ads', ...data]);
+  expect(imported).toMatchObject({ code: 0, stdout: expect.stringContaining('720 new, 0 replaced') });
+  expect((await api.get(BROWSE, { corpus: 'ads' })).documentCount).toBe(720);
+
+  expect(await pigeonhole(['serve', '--port', new URL(url).port, ...data])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^error: Port \d+ is already in use.*\n$/),
+  });
+});

@@ -1,0 +1,152 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { documentsAbout, jsonLines, SHOP } from '../support/documents.js';
+import { ADD_DOCUMENTS, BROWSE, CREATE_CORPUS } from '../support/requests.js';
+import { serveForTests } from '../support/server.js';
+
+const { api, database } = await serveForTests();
+
+const add = ({ id }, documents) => api.get(ADD_DOCUMENTS, { corpusId: id, documents });
+const browse = (corpus) => api.get(BROWSE, { corpus });
+
+async function documentsIn(name) {
+  const query = `query ($name: String!) {
+    corpus(name: $name) { documents { nodes { externalId text title description date categories { path } } } } }`;
+  return (await api.get(query, { name })).documents.nodes;
+}
+
+describe('adding documents', () => {
+  it('grows a tree whose counts include descendants', async () => {
+    await api.corpusWith('tree', [...SHOP, { text: 'van', labels: [['vehicles']] }]);
+    const { documentCount, taxonomy } = await browse('tree');
+    expect(documentCount).toBe(33);
+    expect(taxonomy.roots.nodes).toMatchObject([{ name: 'Vehicles', documentCount: 17 }, { name: 'Tech' }]);
+    expect(taxonomy.roots.nodes[1].children).toMatchObject({
+      nodes: [
+        { path: ['Tech', 'Phones'], documentCount: 8 },
+        { path: ['Tech', 'Computers'], documentCount: 8 },
+      ],
+      pageInfo: { hasNextPage: false },
+    });
+  });
+
+  it('counts a document with two labels once in their common branch', async () => {
+    const labels = ['Phones', 'Cameras'].map((name) => ['Tech', name]);
+    await api.corpusWith('two labels', [{ text: 'camera phone', labels }]);
+    expect((await browse('two labels')).taxonomy.roots.nodes).toMatchObject([
+      { documentCount: 1, children: { nodes: [{ documentCount: 1 }, { documentCount: 1 }] } },
+    ]);
+  });
+
+  it('replaces the document with the same external id', async () => {
+    const corpus = await api.corpusWith('ids', [{ externalId: '7', text: 'old', labels: [['A']] }]);
+    const date = '2024-03-01T09:30:00.000Z';
+    await add(corpus, [{ externalId: '7', title: 'new', description: 'words', date, labels: [['B']] }]);
+    expect(await documentsIn('ids')).toEqual([
+      { externalId: '7', text: null, title: 'new', description: 'words', date, categories: [{ path: ['B'] }] },
+    ]);
+  });
+
+  it('knows a document without an id by its text and labels', async () => {
+    const corpus = await api.corpusWith('no ids', SHOP);
+    const added = await add(corpus, [...SHOP, { ...SHOP[0], labels: [['Other']] }]);
+    expect(added.corpus.documentCount).toBe(SHOP.length + 1);
+  });
+
+  it('refuses bad documents by index, and lets the others through', async () => {
+    const corpus = await api.corpusWith('shoes', []);
+    const { userErrors, corpus: after } = await add(corpus, [
+      { text: 'which?', labels: [['Shoes']] },
+      { text: 'brogues', labels: [['Men', 'Shoes']] },
+      { text: ' ', labels: [['Men', 'Hats']] },
+      { text: 'pumps', labels: [['Women', 'Shoes']] },
+    ]);
+    expect(after.documentCount).toBe(2);
+    expect(userErrors).toMatchObject([
+      { code: 'AMBIGUOUS_LABEL', field: ['documents', '0', 'labels'] },
+      { code: 'INVALID_INPUT', field: ['documents', '2', 'text'] },
+    ]);
+  });
+
+  it('stores a NUL or half a surrogate pair without harm to the rest', async () => {
+    const texts = ['before\0after', 'half \ud83d pair', 'whole 🚲'];
+    await api.corpusWith(
+      'odd',
+      texts.map((text) => ({ text, labels: [['A']] })),
+    );
+    const stored = (await documentsIn('odd')).map(({ text }) => text);
+    expect(stored).toEqual(['before after', 'half \ufffd pair', 'whole 🚲']);
+  });
+
+  it('refuses a batch past the limit, and a name that is taken', async () => {
+    const corpus = await api.corpusWith('limits', []);
+    const { userErrors } = await add(corpus, Array(10_001).fill(SHOP[0]));
+    expect(userErrors).toMatchObject([{ code: 'LIMIT_EXCEEDED', field: ['documents'] }]);
+    expect(await api.get(CREATE_CORPUS, { name: 'limits' })).toMatchObject({
+      corpus: null,
+      userErrors: [{ code: 'ALREADY_EXISTS', field: ['name'] }],
+    });
+  });
+
+  it('keeps a shared taxonomy as it is, and counts for each corpus', async () => {
+    const taxonomyId = (await api.corpusWith('owner', SHOP)).taxonomy.id;
+    await api.mutate('createCategory', { taxonomyId, name: 'Heading', assignable: false });
+    const { corpus } = await api.mutate('createCorpus', { name: 'guest', taxonomyId }, 'corpus { id }');
+    const { userErrors } = await add(
+      corpus,
+      ['Cars', 'Boats', 'Heading'].map((name) => ({ text: name, labels: [[name]] })),
+    );
+    expect(userErrors.map(({ code }) => code)).toEqual(['UNKNOWN_CATEGORY', 'INVALID_INPUT']);
+    const { roots } = await api.get(
+      '{ taxonomy(name: "owner") { roots(first: 1) { nodes { documentCount own: documentCount(corpus: "guest") } } } }',
+    );
+    expect(roots.nodes).toEqual([{ documentCount: 17, own: 1 }]);
+  });
+});
+
+describe('importing a file', () => {
+  it('creates the corpus, keeps awkward names, and adds nothing the second time', async () => {
+    const name = `Bob's "shop"; DROP TABLE "Corpus" & co`;
+    const paths = [['A, B', 'x/y'], ['"Quoted"', 'a > b'], ['"Quoted"', 'a', 'b'], ['__proto__']];
+    const file = gzipSync(jsonLines(paths.map((path) => ({ text: 'item', labels: [path] }))));
+    for (let round = 0; round < 2; round++) {
+      expect(await api.import(name, file)).toEqual({ status: 'SUCCEEDED', progress: 1, error: null, warnings: [] });
+      expect((await documentsIn(name)).map(({ categories }) => categories[0].path)).toEqual(paths);
+    }
+  });
+
+  it('warns of what is doubtful in a table', async () => {
+    const { warnings } = await api.import('table', 'id,text,label,price\n1,a,A,5\n1,b,A,5\n2,c,,5');
+    expect(warnings).toEqual([
+      expect.stringContaining('"price"'),
+      'Documents with no label: 1, the first on line 4.',
+      expect.stringContaining('Rows that repeat'),
+    ]);
+    expect(await documentsIn('table')).toMatchObject([{ text: 'b' }, { text: 'c', categories: [] }]);
+  });
+
+  it.each([
+    ['reading', '{"text": "cut sho', /^Line 4501: .* not valid JSON/],
+    ['publishing', '{"text": "which?", "labels": [["Cars"]]}', /^Line 4501: The label "Cars" is ambiguous/],
+  ])('leaves no trace when the last row fails in %s', async (name, lastRow, error) => {
+    await api.corpusWith(name, SHOP);
+    const before = await browse(name);
+    const job = await api.import(name, jsonLines(documentsAbout('model', ['Toys', 'Cars'], 4500)) + lastRow);
+    expect(job).toMatchObject({ status: 'FAILED', error: expect.stringMatching(error) });
+    expect(await browse(name)).toEqual(before);
+    expect(await database.read.stagedDocument.count()).toBe(0);
+    expect(await database.read.storedFile.count()).toBe(0);
+  });
+
+  it.each([
+    ['/imports', 'x', {}, /Name one corpus/],
+    ['/imports?corpus=a&corpsu=b', 'x', {}, /no parameter "corpsu"/],
+    ['/imports?corpus=a', '', {}, /is empty/],
+    ['/imports?corpus=a', 'x', { 'content-type': 'multipart/form-data; boundary=x' }, /not a form/],
+  ])('refuses a faulty upload to %s at once', async (path, body, headers, message) => {
+    expect(await api.post(path, body, headers)).toMatchObject({
+      status: 400,
+      errors: [{ message: expect.stringMatching(message) }],
+    });
+  });
+});

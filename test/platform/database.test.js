@@ -1,0 +1,65 @@
+import { setImmediate } from 'node:timers/promises';
+import { expect, it, onTestFinished } from 'vitest';
+import { openDatabase } from '../../src/platform/database/open-database.js';
+import { scratchFolder } from '../support/folders.js';
+
+const folder = scratchFolder();
+
+async function open(name) {
+  const database = await openDatabase({ dataFolder: folder.path(name) });
+  onTestFinished(() => database.close());
+  return database;
+}
+
+const addAccount = (database, name) => database.write(({ account }) => account.create({ data: { name } }));
+
+it('lets a writer read while it waits for the lock, and write once it is free', async () => {
+  const [holder, waiter] = [await open('lock'), await open('lock')];
+  await addAccount(waiter, 'first');
+  let waiting;
+  await holder.write(async ({ account }) => {
+    await account.create({ data: { name: 'second' } });
+    waiting = addAccount(waiter, 'third');
+    await setImmediate();
+    expect(await waiter.read.account.count()).toBe(1);
+  });
+  expect(await waiter.read.account.count({ where: { name: 'second' } })).toBe(1);
+  expect(await waiting).toMatchObject({ id: 3 });
+});
+
+it('keeps acknowledged writes while others roll back', async () => {
+  const database = await open('rollback');
+  const writes = Array.from({ length: 20 }, (_, index) =>
+    database.write(async ({ account }) => {
+      await account.create({ data: { name: `${index}` } });
+      if (index % 2) throw new Error('Undo this.');
+    }),
+  );
+  await Promise.allSettled(writes);
+  const names = (await database.read.account.findMany({ orderBy: { id: 'asc' } })).map(({ name }) => name);
+  expect(names).toEqual(['0', '2', '4', '6', '8', '10', '12', '14', '16', '18']);
+});
+
+it('shows a snapshot nothing that is written later', async () => {
+  const database = await open('snapshot');
+  const snapshot = await database.snapshot();
+  expect(await snapshot.read.account.count()).toBe(0);
+  await addAccount(database, 'later');
+  expect(await snapshot.read.account.count()).toBe(0);
+  await snapshot.close();
+});
+
+it('refuses a database from a later release', async () => {
+  const database = await open('later');
+  await database.write(
+    (transaction) => transaction.$executeRaw`
+      INSERT INTO "_prisma_migrations" ("id", "checksum", "migration_name") VALUES ('1', '1', '9999_future')`,
+  );
+  await expect(open('later')).rejects.toThrow(/later or different release.*9999_future/);
+});
+
+it('refuses a file that is no database, and a URL of another kind without repeating it', async () => {
+  const databaseUrl = `file:${folder.write('notes.db', 'These are notes. '.repeat(100))}`;
+  await expect(openDatabase({ databaseUrl })).rejects.toThrow(/Cannot use the database .*notes\.db/);
+  await expect(openDatabase({ databaseUrl: 'mysql:secret' })).rejects.toThrow(/^DATABASE_URL must(?!.*secret)/);
+});

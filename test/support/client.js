@@ -1,0 +1,98 @@
+import { expect, vi } from 'vitest';
+import {
+  ADD_DOCUMENTS,
+  CLASSIFY,
+  CREATE_API_KEY,
+  CREATE_CORPUS,
+  JOB_STATUS,
+  TRAIN_MODEL,
+} from './requests.js';
+
+export const ADMIN_KEY = 'admin-key-of-the-tests';
+
+export function until(condition) {
+  return vi.waitUntil(condition, { interval: 20, timeout: 100_000 });
+}
+
+/** Talks to a server over HTTP, as any client would. */
+export class Client {
+  constructor(url, key = ADMIN_KEY) {
+    this.url = url;
+    this.key = key;
+  }
+
+  async post(path, body, headers = {}) {
+    const response = await fetch(this.url + path, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${this.key}`, ...headers },
+      body,
+    });
+    return { status: response.status, ...(await response.json()) };
+  }
+
+  send(query, variables) {
+    return this.post('/graphql', JSON.stringify({ query, variables }), { 'content-type': 'application/json' });
+  }
+
+  /** The value of the request's one root field. */
+  async get(query, variables) {
+    const { data, errors } = await this.send(query, variables);
+    expect(errors).toBeUndefined();
+    return Object.values(data)[0];
+  }
+
+  /** The first error of a request that must fail. */
+  async refusal(query, variables) {
+    const [{ message, extensions }] = (await this.send(query, variables)).errors;
+    return { message, ...extensions };
+  }
+
+  mutate(name, input, selection = '') {
+    const inputType = `${name[0].toUpperCase()}${name.slice(1)}Input`;
+    const payload = `{ ${selection} userErrors { code field message } }`;
+    return this.get(`mutation ($input: ${inputType}!) { ${name}(input: $input) ${payload} }`, { input });
+  }
+
+  async withScopes(...scopes) {
+    const { secret } = await this.get(CREATE_API_KEY, { name: scopes.join(), scopes });
+    return new Client(this.url, secret);
+  }
+
+  async corpusWith(name, documents) {
+    const { corpus } = await this.get(CREATE_CORPUS, { name });
+    expect((await this.get(ADD_DOCUMENTS, { corpusId: corpus.id, documents })).userErrors).toEqual([]);
+    return corpus;
+  }
+
+  job(id) {
+    return this.get(JOB_STATUS, { id });
+  }
+
+  finished(id) {
+    return until(async () => {
+      const job = await this.job(id);
+      return !['QUEUED', 'RUNNING'].includes(job.status) && job;
+    });
+  }
+
+  async startImport(corpus, file) {
+    return (await this.post(`/imports?corpus=${encodeURIComponent(corpus)}`, file)).jobId;
+  }
+
+  async import(corpus, file) {
+    return this.finished(await this.startImport(corpus, file));
+  }
+
+  /** Trains under the corpus's name. */
+  async startTraining({ id, name }, settings) {
+    return (await this.get(TRAIN_MODEL, { corpusId: id, name, settings })).job.id;
+  }
+
+  async train(corpus, settings) {
+    return this.finished(await this.startTraining(corpus, settings));
+  }
+
+  classify(model, text) {
+    return this.get(CLASSIFY, { model, text });
+  }
+}

@@ -1,0 +1,24 @@
+import { fileURLToPath } from 'node:url';
+
+export const SAMPLE_FILE = fileURLToPath(new URL('../../sample/ads.jsonl', import.meta.url));
+
+const CONDITIONS = ['new', 'used', 'cheap', 'boxed', 'spare', 'fine', 'rare', 'clean'];
+
+/** Different texts that all hold `words`, under one label. */
+export function documentsAbout(words, path, count = 8) {
+  return Array.from({ length: count }, (_, index) => ({
+    text: `${CONDITIONS[index % CONDITIONS.length]} ${words} lot ${index}`,
+    labels: [path],
+  }));
+}
+
+export const SHOP = [
+  ...documentsAbout('sedan diesel hatchback', ['Vehicles', 'Cars']),
+  ...documentsAbout('bicycle saddle pedals', ['Vehicles', 'Bikes']),
+  ...documentsAbout('smartphone charger android', ['Tech', 'Phones']),
+  ...documentsAbout('laptop keyboard notebook', ['Tech', 'Computers']),
+];
+
+export function jsonLines(documents) {
+  return documents.map((document) => `${JSON.stringify(document)}\n`).join('');
+}

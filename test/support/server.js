@@ -1,0 +1,24 @@
+import { pino } from 'pino';
+import { afterAll, expect } from 'vitest';
+import { startServer } from '../../src/api/server.js';
+import { openDatabase } from '../../src/platform/database/open-database.js';
+import { ADMIN_KEY, Client } from './client.js';
+import { scratchFolder } from './folders.js';
+
+/** Serves a new database for as long as the test file runs. A logged error fails the file. */
+export async function serveForTests() {
+  const statements = [];
+  const logged = [];
+  const database = await openDatabase({
+    dataFolder: scratchFolder().path('data'),
+    onStatement: (sql) => statements.push(sql),
+  });
+  const log = pino({ level: 'error' }, { write: (line) => logged.push(line) });
+  const server = await startServer({ database, host: '127.0.0.1', port: 0, log, adminKey: ADMIN_KEY });
+  afterAll(async () => {
+    await server.stop();
+    await database.close();
+    expect(logged).toEqual([]);
+  });
+  return { api: new Client(server.url), database, statements };
+}
