@@ -20,7 +20,8 @@ function findLayout(start: string): Layout {
   const candidates = start.split(LINE_END, HEADER_SEARCH_LINES).flatMap((line, index) =>
     DELIMITERS.map((delimiter) => {
       const names = line.replaceAll('"', '').split(delimiter);
-      return { delimiter, headerLine: index + 1, known: new Set(names.map(roleOf).filter(Boolean)).size };
+      const known = line.trim() === '' ? -1 : new Set(names.map(roleOf).filter(Boolean)).size;
+      return { delimiter, headerLine: index + 1, known };
     }),
   );
   return candidates.reduce((best, candidate) => (candidate.known > best.known ? candidate : best));
@@ -36,7 +37,7 @@ function explain(error: CsvError): FormatError {
   return new FormatError('INVALID_FILE', cause);
 }
 
-/** The rows from the header on, without the blank ones. */
+/** The rows from the header on. */
 async function* readRows(text: AsyncIterable<string>, { delimiter, headerLine }: Layout) {
   let nextLine = 1;
   const parser = parse({
@@ -51,8 +52,7 @@ async function* readRows(text: AsyncIterable<string>, { delimiter, headerLine }:
     on_record: (cells) => {
       const line = nextLine;
       nextLine += countLines(cells);
-      const isWanted = line >= headerLine && cells.some((cell) => cell.trim() !== '');
-      return isWanted ? Object.assign(cells, { line }) : null;
+      return line >= headerLine ? Object.assign(cells, { line }) : null;
     },
   });
   try {
@@ -60,6 +60,14 @@ async function* readRows(text: AsyncIterable<string>, { delimiter, headerLine }:
   } catch (error) {
     throw error instanceof CsvError ? explain(error).atLine(nextLine) : error;
   }
+}
+
+/** A blank row, or the header again, as where files were joined end to end. */
+function isFiller(cells: readonly string[], header: readonly string[]): boolean {
+  return (
+    cells.every((cell) => cell.trim() === '') ||
+    header.every((name, index) => name.trim() === cells.at(index)?.trim())
+  );
 }
 
 function checkWidth(cells: readonly string[], header: readonly string[], delimiter: string): void {
@@ -89,8 +97,8 @@ export async function* readCsv(
     if (unread.length > 0) onWarning?.(`These columns were not read: ${unread.map(quote).join(', ')}.`);
 
     for await (const cells of rows) {
-      // Files that were joined end to end repeat their header.
-      if (header.every((name, index) => name.trim() === cells.at(index)?.trim())) continue;
+      // In a single column every row is a text, whose answer must keep its place.
+      if (header.length > 1 && isFiller(cells, header)) continue;
       yield onLine(cells.line, () => {
         checkWidth(cells, header, layout.delimiter);
         return documentFromRow(cells, columns, cells.line);

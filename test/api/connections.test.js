@@ -6,7 +6,8 @@ import { serveForTests } from '../support/server.js';
 const { api, database, statements } = await serveForTests();
 
 const NODE = 'query ($id: ID!) { node(id: $id) { id } }';
-const idsIn = async (list) => (await api.get(`{ ${list}(first: 1000) { nodes { id } } }`)).nodes.map(({ id }) => id);
+const idsIn = async (list) =>
+  (await api.get(`{ ${list}(first: 1000) { nodes { id } } }`)).nodes.map(({ id }) => id);
 
 beforeAll(async () => {
   for (const name of ['one', 'two']) await api.train(await api.corpusWith(name, SHOP));
@@ -18,7 +19,8 @@ beforeAll(async () => {
   }
 });
 
-const CATEGORY = '{ path documentCount listingCount parent { name } taxonomy { name } children { totalCount } }';
+const CATEGORY =
+  '{ path documentCount listingCount parent { name } taxonomy { name } children { totalCount } }';
 
 /** Each list, with the edges that lead from its items. */
 const EDGES = {
@@ -30,7 +32,8 @@ const EDGES = {
   listings: `account { name } taxonomy { name } category ${CATEGORY} predictions { totalCount nodes { id } }`,
   models: `aliases corpus { name } taxonomy { name } vocabulary { size } categories { nodes { category { name } } }
     evaluation { categories { nodes { category { name } } } confusions { nodes { actual { name } } } }`,
-  predictions: 'externalId listing { text } model { name } category { name } suggestions { category { name } }',
+  predictions:
+    'externalId listing { text } model { name } category { name } suggestions { category { name } }',
   taxonomies: `corpora { nodes { name } } models { nodes { name } } categories { nodes ${CATEGORY} }`,
   vocabularies: 'model { name } terms(first: 2) { nodes { text } }',
 };
@@ -43,8 +46,8 @@ describe.each(Object.keys(EDGES))('%s', (list) => {
       return { items: nodes.length, statements: statements.length };
     };
     // The first request also loads the trees and the models.
-    await measure(100);
-    const [short, long] = [await measure(1), await measure(100)];
+    const { items } = await measure(100);
+    const [short, long] = [await measure(Math.ceil(items / 3)), await measure(items)];
     expect(long.items).toBeGreaterThan(short.items);
     expect(short.statements).toBeGreaterThan(0);
     expect(long.statements).toBe(short.statements);
@@ -70,14 +73,16 @@ it.each([
   ['categories', (page) => `{ taxonomy(name: "one") { categories${page} } }`],
   ['roots', (page) => `{ taxonomy(name: "one") { roots${page} } }`],
 ])('continues a nested list of %s after a cursor', async (list, queryFor) => {
-  const read = async (args) => (await api.get(queryFor(`(${args}) { edges { cursor node { id } } }`)))[list].edges;
+  const read = async (args) =>
+    (await api.get(queryFor(`(${args}) { edges { cursor node { id } } }`)))[list].edges;
   const [first, second] = await read('first: 2');
   expect(await read(`first: 1, after: "${first.cursor}"`)).toEqual([second]);
 });
 
 it('narrows documents and listings to a branch', async () => {
   const [vehicles] = (await api.get('{ taxonomy(name: "one") { roots { nodes { id } } } }')).roots.nodes;
-  const count = async (list) => (await api.get(`{ ${list}(categoryId: "${vehicles.id}") { totalCount } }`)).totalCount;
+  const count = async (list) =>
+    (await api.get(`{ ${list}(categoryId: "${vehicles.id}") { totalCount } }`)).totalCount;
   expect([await count('documents'), await count('listings')]).toEqual([16, 15]);
 });
 
@@ -90,7 +95,8 @@ it.each([
 });
 
 it('deletes every kind of object, but none that others depend on', async () => {
-  const codesOf = async (kind, id) => (await api.mutate(`delete${kind}`, { id })).userErrors.map(({ code }) => code);
+  const codesOf = async (kind, id) =>
+    (await api.mutate(`delete${kind}`, { id })).userErrors.map(({ code }) => code);
   async function remove(kind, ids) {
     for (const id of ids) {
       expect(await codesOf(kind, id), id).toEqual([]);

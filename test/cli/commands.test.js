@@ -7,7 +7,11 @@ import { scratchFolder } from '../support/folders.js';
 const folder = scratchFolder();
 const model = folder.path('shop.model');
 const file = folder.write('shop.jsonl', jsonLines(SHOP));
-const parseLines = ({ stdout }) => stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
+const parseLines = ({ stdout }) =>
+  stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 let training;
 beforeAll(async () => {
@@ -17,19 +21,33 @@ beforeAll(async () => {
 describe('train', () => {
   it('says what it learnt from and how well it did', () => {
     expect(training).toMatchObject({ code: 0, stderr: '' });
-    expect(training.stdout).toMatch(/32 documents in 4 categories.*\nOn \d+ held-out documents: accuracy 1\.000/);
+    expect(training.stdout).toMatch(
+      /32 documents in 4 categories.*\nOn \d+ held-out documents: accuracy 1\.000/,
+    );
   });
 
   it('gives the same model from CSV in another order', async () => {
     const rows = SHOP.toReversed().map(({ text, labels }) => `${text},${labels[0].join(' > ')}`);
     const out = folder.path('csv.model');
-    await pigeonhole(['train', folder.write('shop.csv', ['text,category', ...rows].join('\n')), '--out', out]);
+    await pigeonhole([
+      'train',
+      folder.write('shop.csv', ['text,category', ...rows].join('\n')),
+      '--out',
+      out,
+    ]);
     expect(readFileSync(out).equals(readFileSync(model))).toBe(true);
   });
 
   it('takes settings from a file', async () => {
     const out = folder.path('dag.model');
-    await pigeonhole(['train', file, '--out', out, '--settings', folder.write('dag.json', '{"multiclass":"DAG"}')]);
+    await pigeonhole([
+      'train',
+      file,
+      '--out',
+      out,
+      '--settings',
+      folder.write('dag.json', '{"multiclass":"DAG"}'),
+    ]);
     const category = ['Vehicles', 'Cars'];
     expect(parseLines(await pigeonhole(['classify', out, '--json'], { input: 'sedan' }))).toEqual([
       { category, probability: null, suggestions: [{ category, probability: null }] },
@@ -38,7 +56,10 @@ describe('train', () => {
 });
 
 describe('evaluate', () => {
-  const test = folder.write('test.csv', 'text,label\nsedan,Cars\nbicycle,Bikes\nlaptop,Computers\nlaptop,Phones');
+  const test = folder.write(
+    'test.csv',
+    'text,label\nsedan,Cars\nbicycle,Bikes\nlaptop,Computers\nlaptop,Phones',
+  );
 
   it('measures the model, as JSON', async () => {
     const [evaluation] = parseLines(await pigeonhole(['evaluate', model, test, '--json']));

@@ -9,7 +9,9 @@ import { BROWSE } from '../support/requests.js';
 const folder = scratchFolder();
 
 async function followCurlLine(greeting) {
-  const [, url, key, body] = /curl (\S+)\/graphql -H 'Authorization: Bearer (\S+)' .* -d '(.*)'/.exec(greeting);
+  const [, url, key, body] = /curl (\S+)\/graphql -H 'Authorization: Bearer (\S+)' .* -d '(.*)'/.exec(
+    greeting,
+  );
   expect(greeting).toContain(`${url}/graphql#key=${key}`);
   const { data } = await new Client(url, key).post('/graphql', body, { 'content-type': 'application/json' });
   return data.classify;
@@ -29,8 +31,13 @@ it('serves a demo whose answer is the same after a restart and on the command li
 
   const model = folder.path('demo.model');
   await pigeonhole(['train', SAMPLE_FILE, '--out', model]);
-  const { stdout } = await pigeonhole(['classify', model, '--json'], { input: 'Mountain bike, 21 gears, new tyres' });
-  expect(JSON.parse(stdout)).toMatchObject({ category: answer.category.path, probability: answer.probability });
+  const { stdout } = await pigeonhole(['classify', model, '--json'], {
+    input: 'Mountain bike, 21 gears, new tyres',
+  });
+  expect(JSON.parse(stdout)).toMatchObject({
+    category: answer.category.path,
+    probability: answer.probability,
+  });
 });
 
 it('prints an admin key at the first start only', async () => {

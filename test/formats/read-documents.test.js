@@ -32,7 +32,9 @@ describe('the same documents', () => {
     }),
   )('come from %s, however the bytes are cut up', async (_, content) => {
     expect(await read(content)).toMatchObject(DOCUMENTS);
-    expect(await readChunks([...Buffer.from(content)].map((byte) => Buffer.of(byte)))).toMatchObject(DOCUMENTS);
+    expect(await readChunks([...Buffer.from(content)].map((byte) => Buffer.of(byte)))).toMatchObject(
+      DOCUMENTS,
+    );
   });
 });
 

@@ -3,7 +3,9 @@ import { expect, it } from 'vitest';
 import { readTextLines, readTextRows } from '../../src/formats/read-texts.js';
 
 async function textsFrom(reader, ...chunks) {
-  const batches = await Readable.from(reader(Readable.from(chunks.map((chunk) => Buffer.from(chunk))))).toArray();
+  const batches = await Readable.from(
+    reader(Readable.from(chunks.map((chunk) => Buffer.from(chunk)))),
+  ).toArray();
   return batches.flat().map(({ text }) => text);
 }
 

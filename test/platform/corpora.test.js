@@ -43,7 +43,14 @@ describe('adding documents', () => {
     const date = '2024-03-01T09:30:00.000Z';
     await add(corpus, [{ externalId: '7', title: 'new', description: 'words', date, labels: [['B']] }]);
     expect(await documentsIn('ids')).toEqual([
-      { externalId: '7', text: null, title: 'new', description: 'words', date, categories: [{ path: ['B'] }] },
+      {
+        externalId: '7',
+        text: null,
+        title: 'new',
+        description: 'words',
+        date,
+        categories: [{ path: ['B'] }],
+      },
     ]);
   });
 
@@ -110,7 +117,12 @@ describe('importing a file', () => {
     const paths = [['A, B', 'x/y'], ['"Quoted"', 'a > b'], ['"Quoted"', 'a', 'b'], ['__proto__']];
     const file = gzipSync(jsonLines(paths.map((path) => ({ text: 'item', labels: [path] }))));
     for (let round = 0; round < 2; round++) {
-      expect(await api.import(name, file)).toEqual({ status: 'SUCCEEDED', progress: 1, error: null, warnings: [] });
+      expect(await api.import(name, file)).toEqual({
+        status: 'SUCCEEDED',
+        progress: 1,
+        error: null,
+        warnings: [],
+      });
       expect((await documentsIn(name)).map(({ categories }) => categories[0].path)).toEqual(paths);
     }
   });

@@ -61,5 +61,7 @@ it('refuses a database from a later release', async () => {
 it('refuses a file that is no database, and a URL of another kind without repeating it', async () => {
   const databaseUrl = `file:${folder.write('notes.db', 'These are notes. '.repeat(100))}`;
   await expect(openDatabase({ databaseUrl })).rejects.toThrow(/Cannot use the database .*notes\.db/);
-  await expect(openDatabase({ databaseUrl: 'mysql:secret' })).rejects.toThrow(/^DATABASE_URL must(?!.*secret)/);
+  await expect(openDatabase({ databaseUrl: 'mysql:secret' })).rejects.toThrow(
+    /^DATABASE_URL must(?!.*secret)/,
+  );
 });

@@ -113,7 +113,7 @@ it('reports which categories are confused', async () => {
 
 describe('training that cannot work', () => {
   it.each([
-    ['no documents', [], {}, /no .*documents/i],
+    ['no documents', [], {}, /there are none/],
     ['one category', documentsAbout('sofa', ['Home']), {}, /two categories/i],
     ['no features', SHOP, { blockWeights: { words: 0, phrases: 0, letters: 0 } }, /blockWeights/],
   ])('fails on %s with the reason, and stores no model', async (name, documents, settings, reason) => {
@@ -162,7 +162,9 @@ describe('versions', () => {
     const [first, second] = [await report('shop@1'), await report('shop@2')];
     await api.mutate('promoteModel', { id: second.id, alias: 'staging' });
     expect([await versionOf('shop'), await versionOf('shop@staging')]).toEqual([1, 2]);
-    expect((await api.mutate('deleteModel', { id: first.id })).userErrors).toMatchObject([{ code: 'IN_USE' }]);
+    expect((await api.mutate('deleteModel', { id: first.id })).userErrors).toMatchObject([
+      { code: 'IN_USE' },
+    ]);
 
     await api.mutate('promoteModel', { id: second.id });
     await api.mutate('deleteModelAlias', { modelId: second.id, alias: 'staging' });

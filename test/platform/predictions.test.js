@@ -24,7 +24,11 @@ describe('classifying', () => {
 
   it('gives the same answer alone, with a final newline and in a batch of 1,000', async () => {
     const { model, ...alone } = await api.classify('shop', 'used bicycle charger');
-    const answers = await batch([...Array(998).fill('sedan'), 'used bicycle charger', 'used bicycle charger\n']);
+    const answers = await batch([
+      ...Array(998).fill('sedan'),
+      'used bicycle charger',
+      'used bicycle charger\n',
+    ]);
     expect(model).toEqual({ name: 'shop', version: 1 });
     expect(answers).toHaveLength(1000);
     expect(answers.slice(-2)).toEqual([alone, alone]);
@@ -32,9 +36,13 @@ describe('classifying', () => {
 
   it('abstains under a threshold, and still suggests', async () => {
     const answer = await api.get(
-      '{ classify(model: "shop", text: "lot", minProbability: 0.999) { category { id } abstention suggestions { probability } } }',
+      '{ classify(model: "shop", text: "used", minProbability: 0.999) { category { id } abstention suggestions { probability } } }',
     );
-    expect(answer).toMatchObject({ category: null, abstention: 'LOW_PROBABILITY', suggestions: [{}, {}, {}] });
+    expect(answer).toMatchObject({
+      category: null,
+      abstention: 'LOW_PROBABILITY',
+      suggestions: [{}, {}, {}],
+    });
   });
 
   it.each([
@@ -118,9 +126,14 @@ describe('storing predictions', () => {
   });
 
   it('takes a full batch', async () => {
-    const listings = Array.from({ length: 10_000 }, (_, index) => ({ externalId: `${index}`, text: 'sedan' }));
+    const listings = Array.from({ length: 10_000 }, (_, index) => ({
+      externalId: `${index}`,
+      text: 'sedan',
+    }));
     const { predictions } = await submit(await api.withScopes('SUBMIT'), listings);
-    expect(predictions.map(({ externalId }) => externalId)).toEqual(listings.map(({ externalId }) => externalId));
+    expect(predictions.map(({ externalId }) => externalId)).toEqual(
+      listings.map(({ externalId }) => externalId),
+    );
   });
 
   it('shows a storefront only the published listings', async () => {
@@ -141,7 +154,10 @@ describe('storing predictions', () => {
     const [listing] = (await owner.get('{ listings { nodes { id } } }')).nodes;
     const NODE = 'query ($id: ID!) { node(id: $id) { id } }';
     expect(await rival.get('{ predictions { totalCount } }')).toEqual({ totalCount: 0 });
-    for (const [mutation, { id }] of Object.entries({ deletePrediction: prediction, deleteListing: listing })) {
+    for (const [mutation, { id }] of Object.entries({
+      deletePrediction: prediction,
+      deleteListing: listing,
+    })) {
       expect(await rival.get(NODE, { id })).toBeNull();
       expect((await rival.mutate(mutation, { id })).userErrors).toMatchObject([{ code: 'NOT_FOUND' }]);
       expect(await owner.get(NODE, { id })).toEqual({ id });

@@ -31,7 +31,9 @@ export class Client {
   }
 
   send(query, variables) {
-    return this.post('/graphql', JSON.stringify({ query, variables }), { 'content-type': 'application/json' });
+    return this.post('/graphql', JSON.stringify({ query, variables }), {
+      'content-type': 'application/json',
+    });
   }
 
   /** The value of the request's one root field. */
