@@ -1,0 +1,66 @@
+// Installs the package outside the checkout, from a tarball and from the last commit, and tries it as a user would.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { projectRoot } from './run-node.js';
+
+const PROGRAM = 'node_modules/.bin/pigeonhole';
+const LIBRARY_USE = `
+  import { classify, load } from 'pigeonhole';
+  console.log((await classify(await load('ads.model'), 'Mountain bike')).category.join());`;
+const SERVER_PATIENCE_MS = 300_000;
+const env = { ...process.env, DATABASE_URL: '' };
+
+function run(cwd, command, ...args) {
+  return execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+}
+
+async function tryDemo(cwd) {
+  const server = spawn(PROGRAM, ['serve', '--demo', '--port', '0'], {
+    cwd,
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+    timeout: SERVER_PATIENCE_MS,
+  });
+  const exited = once(server, 'exit');
+  try {
+    for await (const line of createInterface(server.stdout)) {
+      const [, url, key, body] = /curl (\S+) -H 'Authorization: (.+?)'.* -d '(.+)'/.exec(line) ?? [];
+      if (!url) continue;
+      const headers = { authorization: key, 'content-type': 'application/json' };
+      const { data } = await (await fetch(url, { method: 'POST', headers, body })).json();
+      assert.deepEqual(data.classify.category.path, ['Vehicles', 'Bicycles']);
+      assert.match(await (await fetch(url, { headers: { accept: 'text/html' } })).text(), /GraphiQL/);
+      return;
+    }
+    assert.fail('The demo printed no curl line.');
+  } finally {
+    server.kill();
+    await exited;
+  }
+}
+
+async function tryInstall(folder, source) {
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{ "private": true }');
+  run(folder, 'npm', 'install', '--no-audit', '--no-fund', '--loglevel=error', source);
+  run(folder, PROGRAM, 'train', 'node_modules/pigeonhole/sample/ads.jsonl', '--out', 'ads.model');
+  assert.equal(run(folder, 'node', '--input-type=module', '--eval', LIBRARY_USE), 'Vehicles,Bicycles\n');
+  await tryDemo(folder);
+  console.log(`The install from ${source} works.`);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'pigeonhole-install-'));
+try {
+  const tarball = run(projectRoot, 'npm', 'pack', '--silent', '--pack-destination', scratch).trim();
+  await tryInstall(join(scratch, 'from-tarball'), join(scratch, tarball));
+  const commit = run(projectRoot, 'git', 'rev-parse', 'HEAD').trim();
+  await tryInstall(join(scratch, 'from-git'), `git+${pathToFileURL(join(projectRoot, '.git'))}#${commit}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
