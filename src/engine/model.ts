@@ -13,8 +13,8 @@ export interface ModelCategory {
   readonly group: number;
 }
 
-/** What a user of the library may rely on. */
-export interface ModelSummary {
+/** Plain data throughout, which is what lets a model file be saved and loaded without running code. */
+export interface Model {
   readonly settings: Settings;
   readonly documentCount: number;
   readonly categories: readonly ModelCategory[];
@@ -22,14 +22,17 @@ export interface ModelSummary {
   readonly warnings: readonly string[];
   /** Measured on held-out documents. Null where none could be held out. */
   readonly evaluation: Evaluation | null;
-}
-
-/** Plain data throughout, which is what lets a model file be saved and loaded without running code. */
-export interface Model extends ModelSummary {
+  /** @internal */
   readonly tokenizerVersion: number;
+  /** @internal */
   readonly vocabulary: Vocabulary;
+  /** @internal */
   readonly hierarchy: Hierarchy;
+  /** @internal */
   readonly calibration: Calibration;
-  /** The two halves of each training text's fingerprint, in ascending order. */
+  /**
+   * The two halves of each training text's fingerprint, in ascending order.
+   * @internal
+   */
   readonly textFingerprints: Int32Array;
 }

@@ -81,6 +81,13 @@ export class FloatList {
     this.items = larger;
   }
 
+  append(source: Float32Array, start: number, count: number): void {
+    this.reserve(count);
+    const { items, length } = this;
+    for (let at = 0; at < count; at++) items[length + at] = source[start + at];
+    this.length += count;
+  }
+
   view(): Float32Array {
     return this.items.subarray(0, this.length);
   }

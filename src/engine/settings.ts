@@ -17,9 +17,19 @@ const fields = {
     .meta({ id: 'WordNgrams' })
     .describe('How many neighbouring words make a term: 1 is a word, 2 a word pair.'),
   letterNgrams: ngramRange(0, 8)
+    .safeExtend({
+      edgeSpread: z
+        .int()
+        .min(0)
+        .max(4)
+        .optional()
+        .describe(
+          'At a word’s two ends, also takes n-grams up to this much shorter and longer. 0 if left out.',
+        ),
+    })
     .meta({ id: 'LetterNgrams' })
     .describe(
-      'How many neighbouring letters of a word make a term, or 0 to 0 for none. Scripts without spaces use two fewer.',
+      'How many neighbouring letters of a word make a term, or 0 to 0 for none. Scripts without spaces take two fewer, with the spread at every position.',
     ),
   edgeWords: z.boolean().describe('Adds a term for the first word and one for the last.'),
   titleWeight: z.number().min(0.01).max(100).describe('How many times a word of the title counts.'),
@@ -46,6 +56,9 @@ const fields = {
     .describe('Groups within this of the router’s best margin stay in play.'),
   categoryMargins: z.boolean().describe('Adds a one-vs-all SVM for each category to its expert’s pairs.'),
   cost: z.number().min(1e-6).max(1e9).describe('C, the cost of a training error. Lower values smooth more.'),
+  adaptiveCosts: z
+    .boolean()
+    .describe('Scales C for each SVM by the sizes of its classes. Without it, every error costs exactly C.'),
   loss: z
     .enum(['SQUARED_HINGE', 'HINGE'])
     .meta({ id: 'Loss' })
@@ -63,7 +76,7 @@ const fields = {
   pruning: z
     .number()
     .min(0)
-    .max(0.5)
+    .max(0.3)
     .describe('Drops the weights under this share of their SVM’s largest, for a smaller, faster model.'),
   seed: z
     .int()
@@ -72,34 +85,53 @@ const fields = {
     .describe('Decides every random choice. The same documents, settings and seed give the same model.'),
 };
 
-const completeSettingsSchema = z.strictObject(fields);
-export type Settings = z.infer<typeof completeSettingsSchema>;
+export type Settings = z.infer<z.ZodObject<typeof fields>>;
+
+const presetSchema = z
+  .enum(['FAST'])
+  .meta({ id: 'Preset' })
+  .describe('A named set of settings. Those given beside it override it. FAST uses words only.');
+export type Preset = z.infer<typeof presetSchema>;
 
 export const trainingSettingsSchema = z.strictObject(
   Object.fromEntries(
-    Object.entries(fields).map(([name, field]) => [name, field.optional().describe(field.description ?? '')]),
+    Object.entries({ preset: presetSchema, ...fields }).map(([name, field]) => [
+      name,
+      field.optional().describe(field.description ?? ''),
+    ]),
   ),
 );
-export type TrainingSettings = Partial<Settings>;
+export type TrainingSettings = Partial<Settings> & { preset?: Preset };
 
 export const DEFAULT_SETTINGS: Settings = {
   wordNgrams: { min: 1, max: 2 },
-  letterNgrams: { min: 3, max: 5 },
+  letterNgrams: { min: 4, max: 4, edgeSpread: 1 },
   edgeWords: true,
   titleWeight: 2,
   blockWeights: { words: 0.7, phrases: 0.5, letters: 1 },
   categoryNames: true,
   multiclass: 'ONE_VS_ONE',
   maxGroupSize: 32,
-  routingMargin: 0.8,
+  routingMargin: 0.7,
   categoryMargins: true,
   cost: 1,
+  adaptiveCosts: true,
   loss: 'SQUARED_HINGE',
-  tolerance: 0.03,
+  tolerance: 0.05,
   maxIterations: 1000,
-  pruning: 0.01,
+  pruning: 0.02,
   seed: 1,
 };
+
+export const PRESETS: Record<Preset, Partial<Settings>> = {
+  FAST: { wordNgrams: { min: 1, max: 1 }, letterNgrams: { min: 0, max: 0 }, edgeWords: false },
+};
+
+function withoutNulls(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  const present = Object.entries(value).filter(([, part]) => part != null);
+  return Object.fromEntries(present.map(([name, part]) => [name, withoutNulls(part)]));
+}
 
 /** Checks the user's settings and fills in the rest. Null stands for absent, as it does in GraphQL. */
 export function resolveSettings(input: unknown): Settings {
@@ -110,15 +142,17 @@ export function resolveSettings(input: unknown): Settings {
       `Settings must be an object, but got ${JSON.stringify(given)}.`,
     );
   }
-  const present = Object.fromEntries(Object.entries(given).filter(([, value]) => value != null));
-  const parsed = completeSettingsSchema.safeParse({ ...DEFAULT_SETTINGS, ...present });
-  if (parsed.success) return parsed.data;
+  const parsed = trainingSettingsSchema.safeParse(withoutNulls(given));
+  if (parsed.success) {
+    const { preset, ...chosen } = parsed.data as TrainingSettings;
+    return { ...DEFAULT_SETTINGS, ...(preset && PRESETS[preset]), ...chosen };
+  }
   const [issue] = parsed.error.issues;
   if (issue.code === 'unrecognized_keys') {
     const field = [...issue.path, issue.keys[0]].join('.');
     throw new EngineError(
       'INVALID_SETTINGS',
-      `There is no setting "${field}". The settings are: ${Object.keys(fields).join(', ')}.`,
+      `There is no setting "${field}". The settings are: ${Object.keys(trainingSettingsSchema.shape).join(', ')}.`,
       field,
     );
   }

@@ -72,14 +72,17 @@ async function buildModel(
   const folds = planFolds(corpus, settings.seed);
 
   async function fitWithout(heldOut: Int32Array) {
-    const { terms, matrix, labels } = await run('buildFeatures', corpus, heldOut, settings);
+    const { termWeights, matrix, labels } = await run('buildFeatures', corpus, heldOut, settings);
     const advanceFit = (share: number): void => advance(share / (folds.length + 1));
-    return { terms, ...(await fitHierarchy({ matrix, labels, paths, settings, run, advance: advanceFit })) };
+    return {
+      termWeights,
+      ...(await fitHierarchy({ matrix, labels, paths, settings, run, advance: advanceFit })),
+    };
   }
 
   async function observe(fold: Fold): Promise<ReturnType<typeof observeFold>> {
-    const { terms, hierarchy } = await fitWithout(fold.documents);
-    return run('observeFold', corpus, fold, terms, hierarchy, settings);
+    const { termWeights, hierarchy } = await fitWithout(fold.documents);
+    return run('observeFold', corpus, fold, termWeights, hierarchy, settings);
   }
 
   async function calibrateAndJudge() {
@@ -91,11 +94,12 @@ async function buildModel(
     ]);
   }
 
-  const [[calibration, ...judged], { terms, hierarchy, unconvergedCount }, termTable] = await Promise.all([
-    calibrateAndJudge(),
-    fitWithout(new Int32Array(0)),
-    setImmediate().then(reading.buildTermTable),
-  ]);
+  const [[calibration, ...judged], { termWeights, hierarchy, unconvergedCount }, termTable] =
+    await Promise.all([
+      calibrateAndJudge(),
+      fitWithout(new Int32Array(0)),
+      setImmediate().then(reading.buildTermTable),
+    ]);
 
   const outcomes = judged.flat();
   const wasEvaluated = outcomes.length > 0;
@@ -114,7 +118,12 @@ async function buildModel(
     warnings: trainingWarnings({ ...reading, categories, unconvergedCount, wasEvaluated }, settings),
     evaluation: wasEvaluated ? measure(outcomes, paths) : null,
     tokenizerVersion: TOKENIZER_VERSION,
-    vocabulary: { ...termTable, ...terms, documentFrequencies: corpus.documentFrequencies },
+    vocabulary: {
+      ...termTable,
+      kinds: corpus.termKinds,
+      weights: termWeights,
+      documentFrequencies: corpus.documentFrequencies,
+    },
     hierarchy,
     calibration,
     textFingerprints: corpus.textFingerprints,

@@ -1,27 +1,6 @@
 import { FloatList, IntList, sharedFloats, sharedInts } from '../number-lists.js';
 
-/** A reusable buffer for one vector. Only the first `length` entries count, and they are in no order. */
-export class SparseVector {
-  index = new Int32Array(0);
-  value = new Float32Array(0);
-  length = 0;
-
-  /** Empties the vector, and makes room for `capacity` entries. */
-  reset(capacity: number): void {
-    this.length = 0;
-    if (capacity <= this.index.length) return;
-    this.index = new Int32Array(2 * capacity);
-    this.value = new Float32Array(2 * capacity);
-  }
-
-  squaredNorm(): number {
-    let sum = 0;
-    for (let at = 0; at < this.length; at++) sum += this.value[at] * this.value[at];
-    return sum;
-  }
-}
-
-/** Compressed sparse rows: row r has the entries from `start[r]` up to `start[r + 1]`. */
+/** Compressed sparse rows: row r has the entries from `start[r]` up to `start[r + 1]`, in no order. */
 export interface SparseRows {
   readonly start: Int32Array;
   readonly index: Int32Array;
@@ -29,31 +8,42 @@ export interface SparseRows {
 }
 
 export class SparseRowsBuilder {
-  private readonly start = new IntList(0);
-  private readonly index = new IntList();
-  private readonly value = new FloatList();
+  readonly start = new IntList(0);
+  readonly index = new IntList();
+  readonly value = new FloatList();
+
+  get entryCount(): number {
+    return this.index.length;
+  }
 
   add(index: number, value: number): void {
     this.index.push(index);
     this.value.push(value);
   }
 
+  scale(firstEntry: number, endEntry: number, factor: number): void {
+    const { items } = this.value;
+    for (let entry = firstEntry; entry < endEntry; entry++) items[entry] *= factor;
+  }
+
   endRow(): void {
     this.start.push(this.index.length);
   }
 
-  share(): SparseRows {
-    return {
-      start: sharedInts(this.start.view()),
-      index: sharedInts(this.index.view()),
-      value: sharedFloats(this.value.view()),
-    };
+  clear(): void {
+    this.start.length = 1;
+    this.index.length = this.value.length = 0;
+  }
+
+  /** Valid until the builder changes. */
+  view(): SparseRows {
+    return { start: this.start.view(), index: this.index.view(), value: this.value.view() };
   }
 }
 
 /**
- * Documents × features, stored as `direct + wordUses · wordFeatures`. Nine in ten of a document's entries are
- * letter n-grams, which every use of a word repeats, so they are stored once for each distinct word.
+ * Documents × features, stored as `direct + wordUses · wordFeatures`. Most of a document's entries are letter
+ * n-grams, which every use of a word repeats, so they are stored, and multiplied, once for each distinct word.
  */
 export interface FeatureMatrix {
   readonly featureCount: number;
@@ -63,7 +53,25 @@ export interface FeatureMatrix {
   readonly wordUses: SparseRows;
   /** Words × features. */
   readonly wordFeatures: SparseRows;
+  /** Zero for a document with no features. */
   readonly squaredNorms: Float32Array;
+  /** No row has more parts than this. */
+  readonly longestRow: number;
+}
+
+function shareRows({ start, index, value }: SparseRows): SparseRows {
+  return { start: sharedInts(start), index: sharedInts(index), value: sharedFloats(value) };
+}
+
+/** A copy that worker threads receive without another. */
+export function shareMatrix(matrix: FeatureMatrix): FeatureMatrix {
+  return {
+    ...matrix,
+    direct: shareRows(matrix.direct),
+    wordUses: shareRows(matrix.wordUses),
+    wordFeatures: shareRows(matrix.wordFeatures),
+    squaredNorms: sharedFloats(matrix.squaredNorms),
+  };
 }
 
 /** Visits the parts of a row. A feature may come several times; its value is their sum. */

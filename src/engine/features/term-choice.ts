@@ -1,13 +1,12 @@
-import { lab } from '../lab.js';
 import { IntList, sharedInts, tally } from '../number-lists.js';
 import { ABSENT } from '../text/fingerprint-index.js';
 import type { ScannedTexts } from '../text/scanner.js';
-import { LETTERS, PHRASE } from '../text/terms.js';
+import { PHRASE } from '../text/terms.js';
 import { TermCounter } from './term-counter.js';
 
-/** Whether a term in this many documents is worth a feature. */
+/** Most phrases occur once. They would double the model, and add nothing to its accuracy. */
 export function isFrequentEnough(kind: number, documentFrequency: number): boolean {
-  return documentFrequency >= (kind === PHRASE ? (lab.dfP ?? 2) : kind === LETTERS ? (lab.dfL ?? 2) : 1);
+  return documentFrequency >= (kind === PHRASE ? 2 : 1);
 }
 
 /**

@@ -3,7 +3,6 @@ import { findFingerprint, fingerprintSlots } from '../text/fingerprint-index.js'
 import type { Scanner } from '../text/scanner.js';
 import type { TermResolver } from '../text/terms.js';
 import type { TermCollector } from './term-collector.js';
-import type { TermWeights } from './weigher.js';
 
 /** How terms are found and spelled. */
 export interface TermTable {
@@ -14,7 +13,10 @@ export interface TermTable {
 }
 
 /** A model's terms, most frequent first. A term's id is its position. */
-export interface Vocabulary extends TermTable, TermWeights {
+export interface Vocabulary extends TermTable {
+  readonly kinds: Uint8Array;
+  /** What each term's count is multiplied by. */
+  readonly weights: Float32Array;
   readonly documentFrequencies: Int32Array;
 }
 

@@ -1,81 +1,161 @@
-import { lab } from '../lab.js';
+import { FloatList } from '../number-lists.js';
 import type { Settings } from '../settings.js';
-import type { ScannedTexts } from '../text/scanner.js';
-import { TERM_KINDS } from '../text/terms.js';
-import { SparseVector } from './sparse.js';
-import { TermCounter } from './term-counter.js';
+import { ABSENT } from '../text/fingerprint-index.js';
+import { PARTS_PER_TEXT, type ScannedTexts } from '../text/scanner.js';
+import { SharedLetters } from './shared-letters.js';
+import { SparseRowsBuilder, type FeatureMatrix } from './sparse.js';
+import { Tally } from './tally.js';
+import { WordTable } from './word-table.js';
 
-/** What weighing needs to know of each term. A weight of zero leaves the term out. */
-export interface TermWeights {
-  readonly kinds: Uint8Array;
-  readonly weights: Float32Array;
+/** Nearly every count is a small whole number, and a logarithm costs more than the rest of an entry. */
+const COUNT_WEIGHTS = Float64Array.from({ length: 32 }, (_, count) => Math.log10(count + 1));
+
+function countWeight(count: number): number {
+  const whole = count | 0;
+  return whole === count && whole < COUNT_WEIGHTS.length ? COUNT_WEIGHTS[whole] : Math.log10(count + 1);
 }
 
-const SINGLE_COUNT_WEIGHT = Math.log10(2);
-
-export function blockWeightsByKind({ blockWeights }: Settings): number[] {
-  return [blockWeights.words, blockWeights.phrases, blockWeights.letters];
-}
-
-/** Turns a scanned text into its vector: ltc within each block, then the blocks weighted to unit length. */
+/** Turns scanned texts into a matrix: ltc within each block, then the blocks weighted to unit length. */
 export class Weigher {
-  readonly vector = new SparseVector();
-  /** By term kind: the factor by which the last text's block was scaled. */
-  readonly blockScales = new Float64Array(TERM_KINDS.length);
-  readonly counter: TermCounter;
-  private readonly blockSquares = new Float64Array(TERM_KINDS.length);
-  private readonly blockWeights: readonly number[];
+  private readonly direct = new SparseRowsBuilder();
+  private readonly wordUses = new SparseRowsBuilder();
+  private readonly squaredNorms = new FloatList();
+  private readonly wordTable: WordTable;
+  private readonly sharedLetters: SharedLetters;
+  private readonly terms: Tally;
+  private words = new Tally(0);
+  private longestRow = 0;
 
+  /** A term whose weight is zero is left out. */
   constructor(
-    private readonly terms: TermWeights,
-    settings: Settings,
+    private readonly termWeights: Float32Array,
+    private readonly settings: Settings,
   ) {
-    this.counter = new TermCounter(terms.kinds.length, settings.titleWeight);
-    this.blockWeights = blockWeightsByKind(settings);
+    this.wordTable = new WordTable(termWeights);
+    this.sharedLetters = new SharedLetters(termWeights.length);
+    this.terms = new Tally(termWeights.length);
   }
 
-  countWeight(count: number): number {
-    return count === 1 ? SINGLE_COUNT_WEIGHT : Math.log10(count + 1);
+  /** A row for each of the texts `rows`. The result is valid until the next call. */
+  weigh(texts: ScannedTexts, rows: Int32Array): FeatureMatrix {
+    const { direct, wordUses, wordTable, squaredNorms } = this;
+    direct.clear();
+    wordUses.clear();
+    wordTable.reset(texts);
+    squaredNorms.length = this.longestRow = 0;
+    if (this.words.idCount < texts.wordTerms.length) this.words = new Tally(2 * texts.wordTerms.length);
+    for (let row = 0; row < rows.length; row++) this.addRow(texts, rows[row] * PARTS_PER_TEXT);
+    return {
+      featureCount: this.termWeights.length,
+      direct: direct.view(),
+      wordUses: wordUses.view(),
+      wordFeatures: wordTable.features.view(),
+      squaredNorms: squaredNorms.view(),
+      longestRow: this.longestRow,
+    };
   }
 
-  /** The result is valid until the next call. */
-  weigh(texts: ScannedTexts, text: number): SparseVector {
-    const { vector, counter, blockSquares, blockScales } = this;
-    const { kinds, weights } = this.terms;
-    counter.count(texts, text);
-    const { items: terms, length: termCount } = counter.terms;
-    vector.reset(termCount);
-    const { index, value } = vector;
-    blockSquares.fill(0);
-    let length = 0;
-    for (let at = 0; at < termCount; at++) {
-      const term = terms[at];
-      const weight = weights[term] * this.countWeight(counter.counts[term]);
-      if (weight === 0) continue;
-      index[length] = term;
-      value[length++] = weight;
-      blockSquares[kinds[term]] += weight * weight;
-    }
-    vector.length = length;
-    this.scaleBlocks();
-    for (let at = 0; at < length; at++) value[at] *= blockScales[kinds[index[at]]];
-    return vector;
+  private addRow(texts: ScannedTexts, part: number): void {
+    const { direct, wordUses } = this;
+    const { words, phrases, letters } = this.settings.blockWeights;
+    const firstWord = direct.entryCount;
+    const wordSquares = this.addWords(texts, part);
+    const firstPhrase = direct.entryCount;
+    const phraseSquares = this.addPhrases(texts, part);
+    const firstCorrection = direct.entryCount;
+    const firstUse = wordUses.entryCount;
+    const letterSquares = this.addWordUses(texts) + this.correctSharedLetters(firstUse);
+
+    const total =
+      (wordSquares > 0 ? words * words : 0) +
+      (phraseSquares > 0 ? phrases * phrases : 0) +
+      (letterSquares > 0 ? letters * letters : 0);
+    const letterScale = blockScale(letters, letterSquares, total);
+    direct.scale(firstWord, firstPhrase, blockScale(words, wordSquares, total));
+    direct.scale(firstPhrase, firstCorrection, blockScale(phrases, phraseSquares, total));
+    direct.scale(firstCorrection, direct.entryCount, letterScale);
+    wordUses.scale(firstUse, wordUses.entryCount, letterScale);
+    this.longestRow = Math.max(this.longestRow, direct.entryCount - firstWord + this.sharedLetters.seenCount);
+    direct.endRow();
+    wordUses.endRow();
+    this.squaredNorms.push(total > 0 ? 1 : 0);
   }
 
-  private scaleBlocks(): void {
-    const { blockSquares, blockScales, blockWeights } = this;
-    let squaredLength = 0;
-    if (lab.joint) {
-      for (let k = 0; k < 3; k++) squaredLength += blockSquares[k] * blockWeights[k] ** 2;
-      for (let k = 0; k < 3; k++) blockScales[k] = blockWeights[k] / Math.sqrt(squaredLength || 1);
-      return;
+  // Each of the following adds unscaled entries, and returns what they add to their block's sum of squares.
+
+  private addWords({ words, wordStart, wordTerms }: ScannedTexts, part: number): number {
+    const tally = this.words;
+    tally.reset(wordStart[part + 2] - wordStart[part]);
+    tally.addText(
+      words,
+      wordStart[part],
+      wordStart[part + 1],
+      wordStart[part + 2],
+      this.settings.titleWeight,
+    );
+    let squares = 0;
+    for (let slot = 0; slot < tally.length; slot++) {
+      const term = wordTerms[tally.ids[slot]];
+      if (term !== ABSENT) squares += this.addTerm(term, tally.counts[slot]);
     }
-    for (let kind = 0; kind < blockSquares.length; kind++) {
-      if (blockSquares[kind] > 0) squaredLength += blockWeights[kind] ** 2;
-    }
-    for (let kind = 0; kind < blockSquares.length; kind++) {
-      const divisor = Math.sqrt(blockSquares[kind] * squaredLength);
-      blockScales[kind] = divisor > 0 ? blockWeights[kind] / divisor : 0;
-    }
+    return squares;
   }
+
+  private addPhrases({ phrases, phraseStart: start }: ScannedTexts, part: number): number {
+    const tally = this.terms;
+    tally.reset(start[part + 2] - start[part]);
+    tally.addText(phrases, start[part], start[part + 1], start[part + 2], this.settings.titleWeight);
+    let squares = 0;
+    for (let slot = 0; slot < tally.length; slot++)
+      squares += this.addTerm(tally.ids[slot], tally.counts[slot]);
+    return squares;
+  }
+
+  private addTerm(term: number, count: number): number {
+    const weight = this.termWeights[term] * countWeight(count);
+    if (weight !== 0) this.direct.add(term, weight);
+    return weight * weight;
+  }
+
+  /** One use for each slot of `words`. */
+  private addWordUses(texts: ScannedTexts): number {
+    if (this.settings.letterNgrams.max === 0) return 0;
+    const { words, wordTable } = this;
+    let squares = 0;
+    for (let slot = 0; slot < words.length; slot++) {
+      const word = wordTable.numberOf(texts, words.ids[slot]);
+      const use = countWeight(words.counts[slot]);
+      this.wordUses.add(word, use);
+      squares += use * use * wordTable.squares.items[word];
+    }
+    return squares;
+  }
+
+  /** Damped counts do not add up, so an n-gram that several words hold gets a direct entry for the difference. */
+  private correctSharedLetters(firstUse: number): number {
+    const { sharedLetters: shared, terms, direct, termWeights, wordUses } = this;
+    shared.find(this.wordTable.features, wordUses.index.items, firstUse, wordUses.entryCount);
+    terms.reset(shared.terms.length);
+    const firstEntry = direct.entryCount;
+    let squares = 0;
+    for (let at = 0; at < shared.terms.length; at++) {
+      const term = shared.terms.items[at];
+      const count = this.words.counts[shared.owners.items[at]];
+      const entry = firstEntry + terms.add(term, count);
+      if (entry === direct.entryCount) direct.add(term, 0);
+      const given = termWeights[term] * countWeight(count);
+      direct.value.items[entry] -= given;
+      squares -= given * given;
+    }
+    for (let slot = 0; slot < terms.length; slot++) {
+      const due = termWeights[terms.ids[slot]] * countWeight(terms.counts[slot]);
+      direct.value.items[firstEntry + slot] += due;
+      squares += due * due;
+    }
+    return squares;
+  }
+}
+
+function blockScale(blockWeight: number, blockSquares: number, totalSquares: number): number {
+  return blockSquares > 0 && totalSquares > 0 ? blockWeight / Math.sqrt(blockSquares * totalSquares) : 0;
 }

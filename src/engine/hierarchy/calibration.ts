@@ -1,4 +1,3 @@
-import { lab } from '../lab.js';
 import { Choices, fitChoices } from '../multiclass/choice-model.js';
 import { pairIndex } from '../multiclass/pairs.js';
 import type { Settings } from '../settings.js';
@@ -11,7 +10,7 @@ import {
 } from './candidates.js';
 import { Decider } from './decider.js';
 import { groupOfEachCategory, type Layout } from './hierarchy.js';
-import { expertOutputLength } from './observer.js';
+import { firstGroup, NO_VERDICT, Verdict, type Observations } from './observations.js';
 import { Ranking } from './ranking.js';
 
 /** Turns margins into probabilities. It names no category, so what is fitted on held-out SVMs suits the served ones. */
@@ -25,9 +24,7 @@ export interface Calibration {
 /** What SVMs said of documents that they had not seen. */
 export interface HeldOut {
   readonly layout: Layout;
-  /** Document d has the observation from `start[d]` up to `start[d + 1]`, which is empty where no term was known. */
-  readonly observations: Float32Array;
-  readonly start: Int32Array;
+  readonly observations: Observations;
   readonly labels: Int32Array;
   /** 0 or 1 for each document, so that one half can calibrate the evaluation of the other. */
   readonly halves: Uint8Array;
@@ -36,11 +33,11 @@ export interface HeldOut {
 const USUAL_PAIR_SIGMOID: PairSigmoid = [4, 0];
 const UNCHANGED: Calibration['winnerSigmoid'] = [1, 0];
 /** Each prior counts for a few dozen documents. */
-const PRIOR_STRENGTH = lab.prior ?? 2;
+const PRIOR_STRENGTH = 2;
 /** Keeps the winner's calibration rising, whatever a handful of documents suggest. */
 const SMALLEST_SLOPE = 0.1;
 
-type Visitor = (label: number, start: number, end: number) => void;
+type Visitor = (label: number, row: number) => void;
 
 /** Fits the three stages in turn on the held-out documents, or on one half of them. */
 export function calibrate(heldOut: readonly HeldOut[], settings: Settings, half?: number): Calibration {
@@ -48,9 +45,9 @@ export function calibrate(heldOut: readonly HeldOut[], settings: Settings, half?
     const choices = new Choices(signalCount);
     for (const fold of heldOut) {
       const visit = visitorFor(fold, choices);
-      fold.labels.forEach((label, document) => {
-        const [start, end] = [fold.start[document], fold.start[document + 1]];
-        if (end > start && (half === undefined || fold.halves[document] === half)) visit(label, start, end);
+      fold.labels.forEach((label, row) => {
+        const isAnswered = firstGroup(fold.observations, row) !== NO_VERDICT;
+        if (isAnswered && (half === undefined || fold.halves[row] === half)) visit(label, row);
       });
     }
     return choices;
@@ -61,7 +58,7 @@ export function calibrate(heldOut: readonly HeldOut[], settings: Settings, half?
 
   const [pairSlope, sizeTilt] = hasProbabilities
     ? fit(
-        collect(2, (fold, choices) => pairEvents(fold, settings, choices)),
+        collect(2, (fold, choices) => pairEvents(fold, choices)),
         USUAL_PAIR_SIGMOID,
       )
     : USUAL_PAIR_SIGMOID;
@@ -80,19 +77,26 @@ export function calibrate(heldOut: readonly HeldOut[], settings: Settings, half?
 }
 
 /** The true category should win each of its pairs. One sigmoid serves all pairs: most have too few documents for their own. */
-function pairEvents({ layout, observations }: HeldOut, settings: Settings, choices: Choices): Visitor {
+function pairEvents({ layout, observations }: HeldOut, choices: Choices): Visitor {
   const logSizes = logCategorySizes(layout);
-  return (label, start, end) => {
-    for (let at = start + layout.groups.length; at < end;) {
-      const members = layout.groups[observations[at++]];
-      const own = members.indexOf(label);
-      for (let other = 0; own >= 0 && other < members.length; other++) {
+  const verdict = new Verdict(layout);
+  return (label, row) => {
+    for (let nth = 0; verdict.open(observations, row, nth); nth++) {
+      const { numbers, group, finalistCount, pairMarginsAt } = verdict;
+      if (finalistCount < 2) continue;
+      const finalists = Array.from(
+        { length: finalistCount },
+        (_, at) => layout.groups[group][verdict.member(at)],
+      );
+      const own = finalists.indexOf(label);
+      for (let other = 0; own >= 0 && other < finalistCount; other++) {
         if (other === own) continue;
         const margin =
-          own < other ? observations[at + pairIndex(own, other)] : -observations[at + pairIndex(other, own)];
-        choices.addEvent([margin, logSizes[label] - logSizes[members[other]]], true);
+          own < other
+            ? numbers[pairMarginsAt + pairIndex(own, other)]
+            : -numbers[pairMarginsAt + pairIndex(other, own)];
+        choices.addEvent([margin, logSizes[label] - logSizes[finalists[other]]], true);
       }
-      at += expertOutputLength(members.length, settings);
     }
   };
 }
@@ -103,12 +107,12 @@ function candidateChoices(
   pairSigmoid: PairSigmoid,
   choices: Choices,
 ): Visitor {
-  const candidates = new Candidates(layout, settings, pairSigmoid);
+  const candidates = new Candidates(layout, settings, pairSigmoid, null);
   const groupOf = groupOfEachCategory(layout);
-  return (label, start, end) => {
-    candidates.read(observations, start, end);
+  return (label, row) => {
+    candidates.read(observations, row);
     const right = candidates.find(label, groupOf[label]);
-    if (right >= 0) choices.add(candidates.signals, candidates.count, right);
+    if (right >= 0) choices.add(candidates.values, candidates.count, right);
   };
 }
 
@@ -120,8 +124,8 @@ function winnerEvents(
 ): Visitor {
   const decider = new Decider(layout, settings, raw);
   const ranking = new Ranking(1);
-  return (label, start, end) => {
-    decider.decide(observations, start, end, ranking);
+  return (label, row) => {
+    decider.decide(observations, row, ranking);
     choices.addEvent([decider.rawLogOdds, 1], ranking.categories[0] === label);
   };
 }

@@ -1,76 +1,81 @@
-import { lab } from '../lab.js';
 import { sigmoid } from '../multiclass/choice-model.js';
 import { Coupler } from '../multiclass/coupling.js';
 import { pairCount } from '../multiclass/pairs.js';
 import type { Settings } from '../settings.js';
 import type { Layout } from './hierarchy.js';
-import { expertOutputLength } from './observer.js';
+import { Verdict, type Observations } from './observations.js';
 
 // A candidate's signals. Its score is their weighted sum.
 const ROUTER_MARGIN = 0;
-const LOG_COUPLED_PROBABILITY = 1;
-const CATEGORY_MARGIN = 2;
-const LOG_CATEGORY_SIZE = 3;
-// A group out of play is one candidate, with signals of its own.
-const UNASKED_ROUTER_MARGIN = 4;
-const UNASKED = 5;
-export const SIGNAL_COUNT = 6 + (lab.extra ? 2 : 0);
+const CATEGORY_MARGIN = 1;
+const LOG_CATEGORY_SIZE = 2;
+/** A margin says less the further it lies from the boundary, so its upper part has a weight of its own. */
+const UPPER_ROUTER_MARGIN = 3;
+const UPPER_CATEGORY_MARGIN = 4;
+const LOG_COUPLED_PROBABILITY = 5;
+// A category that is no finalist has these two in place of a coupled probability.
+const ELIMINATED = 6;
+const LAG_BEHIND_BEST = 7;
+// A group out of play is one candidate, with only these.
+const UNASKED_ROUTER_MARGIN = 8;
+const UNASKED = 9;
+export const SIGNAL_COUNT = 10;
+
+const UPPER_ROUTER_FLOOR = -0.3;
+const UPPER_CATEGORY_FLOOR = -0.5;
 
 /** Near what large corpora settle on. They decide alone where no documents can be held out. */
-export const USUAL_SIGNAL_WEIGHTS = [2.2, 0.6, 2, 0, 4, 0, 0, 0].slice(0, SIGNAL_COUNT);
+export const USUAL_SIGNAL_WEIGHTS = [1.5, 2.2, 0, 0, 0, 0.6, -1.2, 0.5, 4.5, 0.5];
 
 /** A pair's log odds are `slope · margin + sizeTilt · log(first's size / second's size)`. */
 export type PairSigmoid = readonly [slope: number, sizeTilt: number];
 
-/** Reads an observation into the answers it allows, each with its signals. */
+/** Reads a row's observations into the answers they allow, each with its signals. */
 export class Candidates {
   /** The first `categoryCount` are categories, and the rest up to `count` are groups out of play. */
   readonly ids: Int32Array;
-  /** Candidates × signals. */
-  readonly signals: Float32Array;
+  /** With `signalWeights`, each candidate's score. Without, candidates × signals. */
+  readonly values: Float64Array;
   categoryCount = 0;
   count = 0;
   private readonly logSizes: Float64Array;
   private readonly isInPlay: Uint8Array;
-  private readonly pairProbabilities: Float64Array;
-  private readonly coupler: Coupler;
+  private readonly verdict: Verdict;
+  private readonly coupler = new Coupler();
+  private readonly hasWinnersOnly: boolean;
+  private pairProbabilities = new Float64Array(0);
 
   constructor(
     private readonly layout: Layout,
-    private readonly settings: Settings,
+    settings: Settings,
     private readonly pairSigmoid: PairSigmoid,
+    private readonly signalWeights: Float64Array | null,
   ) {
-    const largestGroup = Math.max(...layout.groups.map((members) => members.length));
     this.ids = new Int32Array(layout.categorySizes.length);
-    this.signals = new Float32Array(this.ids.length * SIGNAL_COUNT);
+    this.values = new Float64Array(this.ids.length * (signalWeights ? 1 : SIGNAL_COUNT));
     this.logSizes = logCategorySizes(layout);
     this.isInPlay = new Uint8Array(layout.groups.length);
-    this.pairProbabilities = new Float64Array(pairCount(largestGroup));
-    this.coupler = new Coupler(largestGroup);
+    this.verdict = new Verdict(layout);
+    this.hasWinnersOnly = settings.multiclass === 'DAG';
   }
 
-  /** Reads the observation that lies from `start` up to `end`. */
-  read(observation: Float32Array, start: number, end: number): void {
-    const { groups } = this.layout;
-    const isDag = this.settings.multiclass === 'DAG';
+  read(observations: Observations, row: number): void {
+    const { verdict, isInPlay } = this;
+    const { routerMargins } = observations;
+    const marginsAt = row * observations.routerStride;
     this.count = 0;
-    this.isInPlay.fill(0);
-    for (let at = start + groups.length; at < end;) {
-      const group = observation[at++] | 0;
-      const members = groups[group];
-      this.isInPlay[group] = 1;
-      if (isDag)
-        this.addCategory(members[observation[at] | 0], observation[start + group], 0, observation[at + 1]);
-      else this.addMembers(members, observation[start + group], observation, at);
-      at += expertOutputLength(members.length, this.settings);
+    for (let nth = 0; verdict.open(observations, row, nth); nth++) {
+      isInPlay[verdict.group] = 1;
+      this.addMembers(routerMargins[marginsAt + verdict.group]);
     }
     this.categoryCount = this.count;
-    if (isDag) return;
-    for (let group = 0; group < groups.length; group++) {
-      if (this.isInPlay[group]) continue;
-      const first = this.add(group);
-      this.signals[first + UNASKED_ROUTER_MARGIN] = observation[start + group];
-      this.signals[first + UNASKED] = 1;
+    for (let group = 0; group < isInPlay.length; group++) {
+      if (!isInPlay[group] && !this.hasWinnersOnly) {
+        this.add(group);
+        this.give(UNASKED_ROUTER_MARGIN, routerMargins[marginsAt + group]);
+        this.give(UNASKED, 1);
+      }
+      isInPlay[group] = 0;
     }
   }
 
@@ -82,46 +87,62 @@ export class Candidates {
     return -1;
   }
 
-  private addMembers(
-    members: readonly number[],
-    routerMargin: number,
-    margins: Float32Array,
-    start: number,
-  ): void {
-    const { logSizes, pairProbabilities } = this;
-    const [slope, sizeTilt] = this.pairSigmoid;
-    let pair = 0;
-    for (let second = 1; second < members.length; second++) {
-      for (let first = 0; first < second; first++, pair++) {
-        const logSizeRatio = logSizes[members[first]] - logSizes[members[second]];
-        pairProbabilities[pair] = sigmoid(slope * margins[start + pair] + sizeTilt * logSizeRatio);
+  private addMembers(routerMargin: number): void {
+    const { verdict } = this;
+    const { numbers, ownMarginsAt, finalistCount } = verdict;
+    const members = this.layout.groups[verdict.group];
+    const coupled = finalistCount > 1 ? this.coupleFinalists(members) : null;
+    let best = -Infinity;
+    for (let at = 0; at < finalistCount; at++)
+      best = Math.max(best, numbers[ownMarginsAt + verdict.member(at)]);
+    let finalist = 0;
+    for (let member = 0; member < members.length; member++) {
+      const isFinalist = finalist < finalistCount && verdict.member(finalist) === member;
+      if (!isFinalist && this.hasWinnersOnly) continue;
+      const ownMargin = numbers[ownMarginsAt + member];
+      this.add(members[member]);
+      this.give(ROUTER_MARGIN, routerMargin);
+      this.give(CATEGORY_MARGIN, ownMargin);
+      this.give(LOG_CATEGORY_SIZE, this.logSizes[members[member]]);
+      this.give(UPPER_ROUTER_MARGIN, Math.max(routerMargin, UPPER_ROUTER_FLOOR));
+      this.give(UPPER_CATEGORY_MARGIN, Math.max(ownMargin, UPPER_CATEGORY_FLOOR));
+      if (isFinalist) {
+        if (coupled) this.give(LOG_COUPLED_PROBABILITY, Math.log(coupled[finalist]));
+        finalist++;
+      } else {
+        this.give(ELIMINATED, 1);
+        this.give(LAG_BEHIND_BEST, ownMargin - best);
       }
     }
-    const coupled = this.coupler.couple(pairProbabilities, members.length);
-    for (let member = 0; member < members.length; member++) {
-      const ownMargin = this.settings.categoryMargins ? margins[start + pair + member] : 0;
-      this.addCategory(members[member], routerMargin, Math.log(coupled[member]), ownMargin);
-    }
   }
 
-  private addCategory(category: number, routerMargin: number, logCoupled: number, ownMargin: number): void {
-    const first = this.add(category);
-    this.signals[first + ROUTER_MARGIN] = routerMargin;
-    this.signals[first + LOG_COUPLED_PROBABILITY] = logCoupled;
-    this.signals[first + CATEGORY_MARGIN] = ownMargin;
-    this.signals[first + LOG_CATEGORY_SIZE] = this.logSizes[category];
-    if (lab.extra) {
-      this.signals[first + 6] = Math.max(ownMargin, -0.5);
-      this.signals[first + 7] = Math.max(routerMargin, -0.3);
+  private coupleFinalists(members: readonly number[]): Float64Array {
+    const { verdict, logSizes } = this;
+    const { numbers, pairMarginsAt, finalistCount } = verdict;
+    const [slope, sizeTilt] = this.pairSigmoid;
+    if (this.pairProbabilities.length < pairCount(finalistCount))
+      this.pairProbabilities = new Float64Array(pairCount(finalistCount));
+    let pair = 0;
+    for (let second = 1; second < finalistCount; second++) {
+      for (let first = 0; first < second; first++, pair++) {
+        const sizeLead = logSizes[members[verdict.member(first)]] - logSizes[members[verdict.member(second)]];
+        this.pairProbabilities[pair] = sigmoid(slope * numbers[pairMarginsAt + pair] + sizeTilt * sizeLead);
+      }
     }
+    return this.coupler.couple(this.pairProbabilities, finalistCount);
   }
 
-  /** Returns where the new candidate's signals start. */
-  private add(id: number): number {
-    const first = this.count * SIGNAL_COUNT;
-    this.ids[this.count++] = id;
-    for (let signal = 0; signal < SIGNAL_COUNT; signal++) this.signals[first + signal] = 0;
-    return first;
+  private add(id: number): void {
+    const at = this.count++;
+    this.ids[at] = id;
+    if (this.signalWeights) this.values[at] = 0;
+    else this.values.fill(0, at * SIGNAL_COUNT, (at + 1) * SIGNAL_COUNT);
+  }
+
+  /** Gives the last candidate a signal. */
+  private give(signal: number, value: number): void {
+    if (this.signalWeights) this.values[this.count - 1] += this.signalWeights[signal] * value;
+    else this.values[(this.count - 1) * SIGNAL_COUNT + signal] = value;
   }
 }
 

@@ -1,8 +1,9 @@
 import { sigmoid } from '../multiclass/choice-model.js';
 import type { Settings } from '../settings.js';
 import type { Calibration } from './calibration.js';
-import { Candidates, SIGNAL_COUNT } from './candidates.js';
+import { Candidates } from './candidates.js';
 import type { Layout } from './hierarchy.js';
+import type { Observations } from './observations.js';
 import type { Ranking } from './ranking.js';
 
 /** Beyond these log odds a double cannot tell the winner's probability from 1. */
@@ -10,7 +11,7 @@ const MAX_LOG_ODDS = 30;
 /** Keeps a calibrated winner ahead of the runner-up despite rounding. */
 const WINNING_EDGE = 1 + 1e-9;
 
-/** Turns an observation into ranked categories with calibrated probabilities. */
+/** Turns a row's observations into ranked categories with calibrated probabilities. */
 export class Decider {
   /** The last winner's log odds before the final calibration. */
   rawLogOdds = 0;
@@ -27,7 +28,12 @@ export class Decider {
     private readonly calibration: Calibration,
   ) {
     const { groups, categorySizes } = layout;
-    this.candidates = new Candidates(layout, settings, calibration.pairSigmoid);
+    this.candidates = new Candidates(
+      layout,
+      settings,
+      calibration.pairSigmoid,
+      Float64Array.from(calibration.signalWeights),
+    );
     this.odds = new Float64Array(categorySizes.length);
     this.shares = new Float64Array(categorySizes.length);
     this.largestShares = Float64Array.from(groups, (members) => {
@@ -38,9 +44,9 @@ export class Decider {
     });
   }
 
-  decide(observation: Float32Array, start: number, end: number, ranking: Ranking): void {
+  decide(observations: Observations, row: number, ranking: Ranking): void {
     const { candidates, odds } = this;
-    candidates.read(observation, start, end);
+    candidates.read(observations, row);
     const { ids, categoryCount, count } = candidates;
     const winner = this.score();
 
@@ -70,18 +76,10 @@ export class Decider {
   /** Fills `odds`, and returns the best category in play. No group out of play may beat it. */
   private score(): number {
     const { odds } = this;
-    const { signals, categoryCount, count } = this.candidates;
-    const weights = this.calibration.signalWeights;
+    const { values: scores, categoryCount, count } = this.candidates;
     let winner = 0;
-    for (let at = 0; at < count; at++) {
-      let score = 0;
-      for (let signal = 0; signal < SIGNAL_COUNT; signal++)
-        score += weights[signal] * signals[at * SIGNAL_COUNT + signal];
-      odds[at] = score;
-      if (at < categoryCount && score > odds[winner]) winner = at;
-    }
-    const best = odds[winner];
-    for (let at = 0; at < count; at++) odds[at] = Math.exp(Math.min(odds[at] - best, 0));
+    for (let at = 1; at < categoryCount; at++) if (scores[at] > scores[winner]) winner = at;
+    for (let at = 0; at < count; at++) odds[at] = Math.exp(Math.min(scores[at] - scores[winner], 0));
     return winner;
   }
 

@@ -58,12 +58,10 @@ export async function fitHierarchy(
     return Promise.all(tasks);
   }
 
-  const pack = (solutions: Solution[]) =>
-    run(
-      'packBank',
-      solutions.flatMap(({ tiles }) => tiles),
-      matrix.featureCount,
-    );
+  const pack = async (solving: Promise<Solution[]>) => {
+    const tiles = (await solving).flatMap((solution) => solution.tiles);
+    return tiles.length > 0 ? run('packBank', tiles, matrix.featureCount) : null;
+  };
   const routing = solve(
     layout.groups.length > 1 ? routerProblem(layout, labels, settings) : null,
     1,
@@ -80,12 +78,10 @@ export async function fitHierarchy(
       return solve(problem, 2, WORK.categories * share);
     });
     const pairs = solve(pairProblem(rowsByMember, settings), PAIR_TILES_PER_TASK, WORK.pairs * share);
-    return pack((await Promise.all([pairs, categories])).flat());
+    const banks = await Promise.all([pack(pairs), pack(categories)]);
+    return { pairs: banks[0], categories: banks[1] };
   }
 
-  const [router, experts] = await Promise.all([
-    routing.then((solutions) => (solutions.length > 0 ? pack(solutions) : null)),
-    Promise.all(layout.groups.map(fitExpert)),
-  ]);
+  const [router, experts] = await Promise.all([pack(routing), Promise.all(layout.groups.map(fitExpert))]);
   return { hierarchy: { ...layout, router, experts }, unconvergedCount };
 }

@@ -8,12 +8,19 @@ export interface Layout {
   readonly categorySizes: readonly number[];
 }
 
+/** The SVMs that tell one group's categories apart. */
+export interface Expert {
+  /** One machine for each pair of categories. A lone category needs none. */
+  readonly pairs: LinearBank | null;
+  /** One machine for each category, where the settings ask for them. */
+  readonly categories: LinearBank | null;
+}
+
 /** The SVMs of a model. */
 export interface Hierarchy extends Layout {
   /** One machine for each group. A lone group needs none. */
   readonly router: LinearBank | null;
-  /** For each group: a machine for each pair of its categories, then one for each category if there are any. */
-  readonly experts: readonly LinearBank[];
+  readonly experts: readonly Expert[];
 }
 
 export function groupOfEachCategory({ groups, categorySizes }: Layout): Int32Array {

@@ -1,74 +1,123 @@
-import type { SparseVector } from '../features/sparse.js';
-import { lab } from '../lab.js';
+import type { FeatureMatrix } from '../features/sparse.js';
 import { walkDag } from '../multiclass/dag.js';
-import { pairCount } from '../multiclass/pairs.js';
-import { FloatList } from '../number-lists.js';
+import { pairCount, pairIndex } from '../multiclass/pairs.js';
+import { FloatList, indices, IntList } from '../number-lists.js';
 import type { Settings } from '../settings.js';
-import { LinearBankReader, type BankReader } from '../svm/bank-reader.js';
+import { LinearBankReader, type BankReader, type Margins } from '../svm/bank-reader.js';
+import type { LinearBank } from '../svm/linear-bank.js';
 import type { Hierarchy } from './hierarchy.js';
+import { Leaders } from './leaders.js';
+import { MAX_GROUPS_IN_PLAY, NO_VERDICT, type Observations } from './observations.js';
 
-/** A text that the router cannot place at all would otherwise cost as much as a flat model. */
-const MAX_GROUPS_IN_PLAY = lab.play ?? 4;
+// Pairs are asked only about the few categories whose own margins are close to the best. The others cannot win.
+const MAX_FINALISTS = 4;
+const FINALIST_MARGIN = 0.5;
 
-/**
- * Routes a vector and asks the experts in play. What they say is an *observation*, a flat list of numbers, so
- * that thousands pass between threads at once: the router's margin for each group, and then for each group in
- * play, best first, its number and its expert's margins. A DAG expert gives its winner and that one's own margin.
- */
+/** Routes rows, and asks each expert about all its rows in one go, while its weights are in cache. */
 export class Observer {
   private readonly reader: BankReader;
-  private readonly inPlay: number[] = [];
+  private readonly inPlay: Leaders;
+  private readonly finalists = new Leaders(MAX_FINALISTS);
+  private readonly verdicts = new FloatList();
+  /** By group: the positions in `verdictStarts` that wait for its expert. */
+  private readonly waiting: IntList[];
 
   constructor(
     private readonly hierarchy: Hierarchy,
     private readonly settings: Settings,
   ) {
     const { router, experts } = hierarchy;
-    this.reader = new LinearBankReader(router ? [...experts, router] : experts);
+    const banks = [router, ...experts.flatMap(({ pairs, categories }) => [pairs, categories])];
+    this.reader = new LinearBankReader(banks.filter((bank) => bank !== null));
+    this.inPlay = new Leaders(settings.routingMargin > 0 ? MAX_GROUPS_IN_PLAY : 1);
+    this.waiting = experts.map(() => new IntList());
   }
 
-  observe(vector: SparseVector, out: FloatList): void {
-    const { reader, hierarchy } = this;
-    const start = out.length;
-    reader.setVector(vector);
-    if (hierarchy.router) {
-      reader.open(hierarchy.experts.length);
-      reader.appendMargins(out);
-    } else {
-      out.push(0);
+  /** The result is valid until the next call. */
+  observe(matrix: FeatureMatrix): Observations {
+    const rowCount = matrix.squaredNorms.length;
+    this.reader.setMatrix(matrix);
+    const routed = this.marginsOf(this.hierarchy.router, 1, indices(rowCount));
+    this.route(routed, matrix.squaredNorms);
+    const verdictStarts = new Int32Array(rowCount * MAX_GROUPS_IN_PLAY).fill(NO_VERDICT);
+    this.verdicts.length = 0;
+    this.waiting.forEach((places, group) => {
+      if (places.length > 0) this.askExpert(group, places.view(), verdictStarts);
+      places.length = 0;
+    });
+    return {
+      routerMargins: routed.values,
+      routerStride: routed.stride,
+      verdictStarts,
+      verdicts: this.verdicts.view(),
+    };
+  }
+
+  /** All zero where there is no bank. */
+  private marginsOf(bank: LinearBank | null, count: number, rows: Int32Array): Margins {
+    return bank
+      ? this.reader.margins(bank, rows)
+      : { values: new Float32Array(rows.length * count), stride: count };
+  }
+
+  private route({ values, stride }: Margins, squaredNorms: Float32Array): void {
+    const { inPlay, waiting } = this;
+    for (let row = 0; row < squaredNorms.length; row++) {
+      if (squaredNorms[row] === 0) continue;
+      inPlay.pick(values, row * stride, row * stride + waiting.length, this.settings.routingMargin);
+      for (let rank = 0; rank < inPlay.count; rank++)
+        waiting[inPlay.positions[rank]].push(row * MAX_GROUPS_IN_PLAY + rank);
     }
-    for (const group of this.chooseGroups(out.items, start)) {
-      out.push(group);
-      reader.open(group);
-      if (this.settings.multiclass === 'DAG') this.appendWinner(hierarchy.groups[group].length, out);
-      else reader.appendMargins(out);
+  }
+
+  private askExpert(group: number, places: Int32Array, verdictStarts: Int32Array): void {
+    const { verdicts } = this;
+    const { pairs, categories } = this.hierarchy.experts[group];
+    const memberCount = this.hierarchy.groups[group].length;
+    const rows = places.map((place) => Math.floor(place / MAX_GROUPS_IN_PLAY));
+    const own = this.marginsOf(categories, memberCount, rows);
+    const isDag = this.settings.multiclass === 'DAG';
+    const allPairs = pairs && !isDag && !categories ? this.reader.margins(pairs, rows) : null;
+    for (let at = 0; at < rows.length; at++) {
+      verdictStarts[places[at]] = verdicts.length;
+      verdicts.push(group);
+      verdicts.append(own.values, at * own.stride, memberCount);
+      if (!pairs) this.addWinner(0);
+      else if (allPairs) this.addAllPairs(allPairs, at, memberCount);
+      else if (isDag) this.addDagWinner(pairs, rows[at], memberCount);
+      else this.addFinalists(pairs, rows[at], memberCount);
     }
   }
 
-  private chooseGroups(margins: Float32Array, start: number): readonly number[] {
-    const { inPlay } = this;
-    const groupCount = this.hierarchy.groups.length;
-    let best = -Infinity;
-    for (let group = 0; group < groupCount; group++) best = Math.max(best, margins[start + group]);
-    const lowest = best - this.settings.routingMargin;
-    inPlay.length = 0;
-    for (let group = 0; group < groupCount; group++) {
-      if (margins[start + group] >= lowest) inPlay.push(group);
+  private addWinner(member: number): void {
+    this.verdicts.push(1);
+    this.verdicts.push(member);
+  }
+
+  private addAllPairs({ values, stride }: Margins, at: number, memberCount: number): void {
+    this.verdicts.push(memberCount);
+    for (let member = 0; member < memberCount; member++) this.verdicts.push(member);
+    this.verdicts.append(values, at * stride, pairCount(memberCount));
+  }
+
+  private addDagWinner(pairs: LinearBank, row: number, memberCount: number): void {
+    const { reader, verdicts } = this;
+    const ownMargins = verdicts.items.subarray(verdicts.length - memberCount, verdicts.length);
+    reader.open(pairs, row);
+    this.addWinner(walkDag(ownMargins, (pair) => reader.margin(pair)));
+  }
+
+  private addFinalists(pairs: LinearBank, row: number, memberCount: number): void {
+    const { reader, verdicts, finalists } = this;
+    finalists.pick(verdicts.items, verdicts.length - memberCount, verdicts.length, FINALIST_MARGIN);
+    if (finalists.count === 1) return this.addWinner(finalists.positions[0]);
+    const members = finalists.positions.subarray(0, finalists.count).sort();
+    verdicts.push(members.length);
+    for (let at = 0; at < members.length; at++) verdicts.push(members[at]);
+    reader.open(pairs, row);
+    for (let second = 1; second < members.length; second++) {
+      for (let first = 0; first < second; first++)
+        verdicts.push(reader.margin(pairIndex(members[first], members[second])));
     }
-    if (inPlay.length > 1) inPlay.sort((a, b) => margins[start + b] - margins[start + a]);
-    inPlay.length = Math.min(inPlay.length, this.settings.routingMargin > 0 ? MAX_GROUPS_IN_PLAY : 1);
-    return inPlay;
   }
-
-  private appendWinner(memberCount: number, out: FloatList): void {
-    const winner = walkDag(memberCount, (pair) => this.reader.margin(pair));
-    out.push(winner);
-    out.push(this.settings.categoryMargins ? this.reader.margin(pairCount(memberCount) + winner) : 0);
-  }
-}
-
-/** How many numbers an expert adds to an observation. */
-export function expertOutputLength(memberCount: number, { multiclass, categoryMargins }: Settings): number {
-  if (multiclass === 'DAG') return 2;
-  return pairCount(memberCount) + (categoryMargins ? memberCount : 0);
 }

@@ -11,16 +11,15 @@ const MAX_SWEEPS = 100;
 const TOLERANCE = 0.01;
 
 export class Coupler {
-  private readonly q: Float64Array;
-  private readonly probabilities: Float64Array;
-
-  constructor(maxClassCount: number) {
-    this.q = new Float64Array(maxClassCount ** 2);
-    this.probabilities = new Float64Array(maxClassCount);
-  }
+  private q = new Float64Array(0);
+  private probabilities = new Float64Array(0);
 
   /** `pairProbabilities` is in `pairIndex` order. The result is valid until the next call. */
   couple(pairProbabilities: Float64Array, classCount: number): Float64Array {
+    if (this.probabilities.length < classCount) {
+      this.q = new Float64Array(classCount ** 2);
+      this.probabilities = new Float64Array(classCount);
+    }
     this.prepare(pairProbabilities, classCount);
     for (let sweep = 0; sweep < MAX_SWEEPS && classCount > 2; sweep++) {
       if (this.sweep(classCount) < TOLERANCE) break;

@@ -1,4 +1,4 @@
-import { LANES_PER_VECTOR, MAX_TILE_SIZE, type Machine } from '../svm/problem.js';
+import { LANES_PER_VECTOR, MAX_TILE_SIZE, type Costs, type Machine } from '../svm/problem.js';
 
 export function pairCount(classCount: number): number {
   return (classCount * (classCount - 1)) / 2;
@@ -13,22 +13,17 @@ export function pairIndex(first: number, second: number): number {
  * One machine for each pair of classes. A tile sets four classes against four others, so each of its rows
  * works in a quarter of the lanes, however many classes there are.
  */
-export function pairTiles(
-  classCount: number,
-  costs: (first: number, second: number) => [number, number],
-): Machine[][] {
+export function pairTiles(classCount: number, costs: (first: number, second: number) => Costs): Machine[][] {
   const side = pairCount(classCount) <= MAX_TILE_SIZE ? classCount : LANES_PER_VECTOR;
   const tiles: Machine[][] = [];
   for (let second = 1; second < classCount; second++) {
     for (let first = 0; first < second; first++) {
-      const [positiveCost, negativeCost] = costs(first, second);
       const tile = pairCount(Math.floor(second / side) + 1) + Math.floor(first / side);
       (tiles[tile] ??= []).push({
         id: pairIndex(first, second),
         positive: [first],
         negative: [second],
-        positiveCost,
-        negativeCost,
+        ...costs(first, second),
       });
     }
   }

@@ -2,10 +2,11 @@ import type { TextInput } from '../document.js';
 import { TermFinder } from '../features/vocabulary.js';
 import { Weigher } from '../features/weigher.js';
 import { Decider } from '../hierarchy/decider.js';
+import { firstGroup, NO_VERDICT } from '../hierarchy/observations.js';
 import { Observer } from '../hierarchy/observer.js';
 import { Ranking } from '../hierarchy/ranking.js';
 import type { Model } from '../model.js';
-import { FloatList } from '../number-lists.js';
+import { indices } from '../number-lists.js';
 import { Scanner, wordCount } from '../text/scanner.js';
 
 // What stands in place of a text's first category when it has none.
@@ -23,8 +24,8 @@ export interface Answers {
 
 /** Bounds the memory that a long-running server spends on remembering words. */
 const MAX_REMEMBERED_WORDS = 250_000;
-/** Scanning this many texts at a time keeps the scanner's tables in cache. */
-const TEXTS_PER_SCAN = 256;
+/** The more texts go together, the more often a word's sums and an expert's cached weights are used again. */
+const TEXTS_PER_SCAN = 4096;
 
 /** One thread's working memory for one model. */
 export class Classifier {
@@ -32,12 +33,11 @@ export class Classifier {
   private readonly weigher: Weigher;
   private readonly observer: Observer;
   private readonly decider: Decider;
-  private readonly observation = new FloatList();
 
   constructor(private readonly model: Model) {
     const { vocabulary, hierarchy, settings, calibration } = model;
     this.scanner = this.freshScanner();
-    this.weigher = new Weigher(vocabulary, settings);
+    this.weigher = new Weigher(vocabulary.weights, settings);
     this.observer = new Observer(hierarchy, settings);
     this.decider = new Decider(hierarchy, settings, calibration);
   }
@@ -64,21 +64,17 @@ export class Classifier {
     first: number,
     ranking: Ranking,
   ): void {
-    const { observation } = this;
     const scanned = this.scanner.texts();
     const top = ranking.categories.length;
+    const observations = this.observer.observe(this.weigher.weigh(scanned, indices(this.scanner.textCount)));
     for (let text = 0; text < this.scanner.textCount; text++) {
       const slot = (first + text) * top;
-      const vector = this.weigher.weigh(scanned, text);
-      if (vector.length === 0) {
-        categories[slot] = groups[first + text] =
-          wordCount(scanned, text) === 0 ? EMPTY_TEXT : NO_KNOWN_TERMS;
+      groups[first + text] = firstGroup(observations, text);
+      if (groups[first + text] === NO_VERDICT) {
+        categories[slot] = wordCount(scanned, text) === 0 ? EMPTY_TEXT : NO_KNOWN_TERMS;
         continue;
       }
-      observation.length = 0;
-      this.observer.observe(vector, observation);
-      this.decider.decide(observation.items, 0, observation.length, ranking);
-      groups[first + text] = observation.items[this.model.hierarchy.groups.length];
+      this.decider.decide(observations, text, ranking);
       for (let rank = 0; rank < top; rank++) {
         categories[slot + rank] = ranking.categories[rank];
         probabilities[slot + rank] = ranking.probabilities[rank];

@@ -1,95 +1,114 @@
-import type { SparseVector } from '../features/sparse.js';
-import type { FloatList } from '../number-lists.js';
+import type { FeatureMatrix } from '../features/sparse.js';
 import { sparseEntryBytes, type LinearBank } from './linear-bank.js';
 import { Wasm } from './wasm.js';
 
-/** Gives the margins of a model's banks for one vector at a time. */
+/** The machines' margins for several rows: those of the nth row start at n · `stride`. */
+export interface Margins {
+  readonly values: Float32Array;
+  readonly stride: number;
+}
+
+/** Gives the margins of a model's banks for the rows of one matrix at a time. */
 export interface BankReader {
-  setVector(vector: SparseVector): void;
-  /** Turns to a bank; the two methods below then speak of its machines. */
-  open(bank: number): void;
-  appendMargins(out: FloatList): void;
-  /** Evaluates this machine alone. */
+  setMatrix(matrix: FeatureMatrix): void;
+  /** Evaluates every machine. */
+  margins(bank: LinearBank, rows: Int32Array): Margins;
+  /** Turns to one row, so that `margin` can evaluate single machines of the bank. */
+  open(bank: LinearBank, row: number): void;
   margin(machine: number): number;
 }
 
 const FIELD_BYTES = 4;
 const SELECTED_ROW_BYTES = 12;
-/** The SIMD code writes whole chunks of 16 sums. */
-const SPARE_SUMS = 16;
+/** The SIMD code writes sums in chunks of this many. */
+const CHUNK_LANES = 16;
+/** Words' sums are worth keeping only while they stay in cache. */
+const WORD_SUM_BYTES = 4 * 2 ** 20;
+
+const runLength = ({ scales }: LinearBank): number => Math.ceil(scales.length / CHUNK_LANES) * CHUNK_LANES;
 
 export class LinearBankReader implements BankReader {
   private readonly wasm = new Wasm();
-  private readonly addresses: { presence: number; rowStart: number; weights: number }[];
-  private readonly vectorMemory: number;
-  private current: LinearBank;
-  private features: Int32Array = new Int32Array(0);
-  private values: Float32Array = new Float32Array(0);
-  private sums: Float32Array = new Float32Array(0);
-  private scratch = 0;
-  private length = 0;
+  private readonly addresses: Map<LinearBank, number>;
+  private readonly matrixMemory: number;
+  private current: LinearBank | undefined;
+  private wordCount = 0;
+  private mostWordUses = 0;
 
-  constructor(private readonly banks: readonly LinearBank[]) {
-    const { wasm } = this;
-    this.addresses = banks.map((bank) => ({
-      presence: wasm.copyIn(bank.presence),
-      rowStart: wasm.copyIn(bank.rowStart),
-      weights: wasm.copyIn(bank.weights),
-    }));
-    this.vectorMemory = wasm.top;
-    this.current = banks[0];
-    this.makeRoom(1024);
-  }
-
-  setVector({ index, value, length }: SparseVector): void {
-    if (length > this.features.length) this.makeRoom(2 * length);
-    const { features, values } = this;
-    for (let at = 0; at < length; at++) {
-      features[at] = index[at];
-      values[at] = value[at];
-    }
-    this.length = length;
-  }
-
-  open(bank: number): void {
-    this.current = this.banks[bank];
-    const { presence, rowStart, weights } = this.addresses[bank];
-    const machineCount = this.current.scales.length;
-    this.wasm.kernels.selectRows(
-      presence,
-      rowStart,
-      weights,
-      machineCount,
-      sparseEntryBytes(machineCount),
-      this.features.byteOffset,
-      this.values.byteOffset,
-      this.length,
-      this.scratch,
+  constructor(banks: readonly LinearBank[]) {
+    this.addresses = new Map(
+      banks.map((bank) => [
+        bank,
+        this.copyArrays([bank.presence, bank.rowStart, bank.weights, bank.scales, bank.biases]),
+      ]),
     );
+    this.matrixMemory = this.wasm.top;
   }
 
-  appendMargins(out: FloatList): void {
-    const { scales, biases } = this.current;
-    const { sums } = this;
-    this.wasm.kernels.allMargins(sums.byteOffset);
-    for (let machine = 0; machine < scales.length; machine++)
-      out.push(sums[machine] * scales[machine] + biases[machine]);
+  setMatrix(matrix: FeatureMatrix): void {
+    const { wasm } = this;
+    const { direct, wordUses, wordFeatures } = matrix;
+    wasm.top = this.matrixMemory;
+    const arrays = this.copyArrays(
+      [direct, wordUses, wordFeatures].flatMap(({ start, index, value }) => [start, index, value]),
+    );
+    const scratchRows = matrix.longestRow + 1;
+    wasm.kernels.readMatrix(arrays, wasm.allocate(scratchRows * SELECTED_ROW_BYTES), scratchRows);
+    this.wordCount = wordFeatures.start.length - 1;
+    this.mostWordUses = 0;
+    for (let row = 1; row < wordUses.start.length; row++)
+      this.mostWordUses = Math.max(this.mostWordUses, wordUses.start[row] - wordUses.start[row - 1]);
+  }
+
+  margins(bank: LinearBank, rows: Int32Array): Margins {
+    const { wasm, wordCount } = this;
+    const { top } = wasm;
+    const stride = runLength(bank);
+    const runBytes = stride * FIELD_BYTES;
+    const wordSumBytes = Math.max(
+      Math.min(WORD_SUM_BYTES, 2 * wordCount * runBytes),
+      this.mostWordUses * runBytes,
+    );
+    const rowList = wasm.copyIn(rows);
+    const out = wasm.allocate(rows.length * runBytes);
+    const wordRuns = wasm.allocate(wordCount * FIELD_BYTES);
+    const wordSums = wasm.allocate(wordSumBytes);
+    this.turnTo(bank);
+    for (let done = 0; done < rows.length;) {
+      wasm.ints(wordRuns, wordCount).fill(0);
+      done += wasm.kernels.allMargins(
+        rowList + done * FIELD_BYTES,
+        rows.length - done,
+        out + done * runBytes,
+        wordRuns,
+        wordSums,
+        wordSums + wordSumBytes,
+      );
+    }
+    wasm.top = top;
+    return { values: wasm.floats(out, rows.length * stride).slice(), stride };
+  }
+
+  open(bank: LinearBank, row: number): void {
+    this.turnTo(bank);
+    this.wasm.kernels.selectRow(row);
   }
 
   margin(machine: number): number {
-    return this.wasm.kernels.oneMargin(machine) * this.current.scales[machine] + this.current.biases[machine];
+    return this.wasm.kernels.oneMargin(machine);
   }
 
-  private makeRoom(capacity: number): void {
-    const { wasm } = this;
-    const sumCount = this.banks.reduce((most, bank) => Math.max(most, bank.scales.length), 0) + SPARE_SUMS;
-    wasm.top = this.vectorMemory;
-    const features = wasm.allocate(capacity * FIELD_BYTES);
-    const values = wasm.allocate(capacity * FIELD_BYTES);
-    const sums = wasm.allocate(sumCount * FIELD_BYTES);
-    this.scratch = wasm.allocate((capacity + 1) * SELECTED_ROW_BYTES);
-    this.features = wasm.ints(features, capacity);
-    this.values = wasm.floats(values, capacity);
-    this.sums = wasm.floats(sums, sumCount);
+  private turnTo(bank: LinearBank): void {
+    if (bank === this.current) return;
+    const address = this.addresses.get(bank);
+    if (address === undefined) throw new RangeError('The bank is not one of this reader’s.');
+    const machineCount = bank.scales.length;
+    this.wasm.kernels.readBank(address, machineCount, sparseEntryBytes(machineCount), runLength(bank));
+    this.current = bank;
+  }
+
+  /** Returns the address of a list of the copies' addresses. */
+  private copyArrays(arrays: readonly ArrayBufferView[]): number {
+    return this.wasm.copyIn(Uint32Array.from(arrays, (array) => this.wasm.copyIn(array)));
   }
 }

@@ -1,4 +1,3 @@
-import { lab } from '../lab.js';
 import { IntList, sharedArray } from '../number-lists.js';
 import type { RoundedTile } from './rounded-tile.js';
 
@@ -20,7 +19,7 @@ export interface LinearBank {
 }
 
 /** SIMD adds a dense row faster than a few sparse entries, so a row turns dense before that saves space. */
-const DENSE_SHARE = lab.dense ?? 0.5;
+const DENSE_SHARE = 0.5;
 
 export function sparseEntryBytes(machineCount: number): number {
   if (machineCount <= 2 ** 8) return 2;

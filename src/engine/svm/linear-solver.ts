@@ -12,7 +12,6 @@
 // The gap between the two objectives bounds the distance to the optimum. It is a sum over rows, so each
 // pass estimates it for free, and a machine stops when it is under `tolerance` times the dual objective.
 import type { FeatureMatrix } from '../features/sparse.js';
-import { lab } from '../lab.js';
 import { seededRandom, shuffle } from '../random.js';
 import { loadLocalMatrix } from './local-matrix.js';
 import { classSigns, LANES_PER_VECTOR, type Machine, type Problem } from './problem.js';
@@ -39,11 +38,11 @@ export interface SolvedTile {
 
 const FLOAT_BYTES = 4;
 /** The square of the constant feature. */
-const BIAS_FEATURE = lab.bias ?? 1;
+const BIAS_FEATURE = 1;
 /** Rows this far beyond the margin in every lane rest until the others have converged. */
-const IDLE_GRADIENT = lab.idle ?? 0.1;
+const IDLE_GRADIENT = 0.1;
 /** A step must correct a gradient of this share of the tolerance to be worth a pass over the weights. */
-const SMALLEST_GRADIENT_SHARE = lab.small ?? 0.5;
+const SMALLEST_GRADIENT_SHARE = 0.5;
 
 export class LinearSolver {
   /** The matrix's number for each local feature, and the reverse. */
@@ -96,12 +95,8 @@ export class LinearSolver {
     const hasConverged = (lane: number): boolean => gaps[lane] <= tolerance * objectives[lane];
     let open = machines.map((_, lane) => lane);
     let activeCount = rowCount;
-    let visits = 0,
-      it = 0;
     for (let iteration = 0; iteration < maxIterations && open.length > 0; iteration++) {
       const sawEveryRow = activeCount === rowCount;
-      visits += activeCount;
-      it++;
       gaps.fill(0);
       shuffle(order.subarray(0, activeCount), random);
       const idleGradient = iteration === 0 ? Infinity : IDLE_GRADIENT;
@@ -115,19 +110,6 @@ export class LinearSolver {
         activeCount = rowCount;
       }
     }
-    if (lab.trace)
-      console.log(
-        'tile',
-        machines.length,
-        'rows',
-        rowCount,
-        'feat',
-        tile.weights.length / laneCount,
-        'it',
-        it,
-        'visits',
-        visits,
-      );
     return open.length;
   }
 

@@ -63,18 +63,6 @@ function entryCount({ start }: SparseRows, rows: Int32Array): number {
   return count;
 }
 
-function longestRow({ direct, wordUses, wordFeatures }: FeatureMatrix, rows: Int32Array): number {
-  let longest = 0;
-  for (const row of rows) {
-    let length = direct.start[row + 1] - direct.start[row];
-    for (let use = wordUses.start[row]; use < wordUses.start[row + 1]; use++) {
-      length += wordFeatures.start[wordUses.index[use] + 1] - wordFeatures.start[wordUses.index[use]];
-    }
-    longest = Math.max(longest, length);
-  }
-  return longest;
-}
-
 /** Hands the problem's rows to the SIMD solver, and returns how their features were renumbered. */
 export function loadLocalMatrix(wasm: Wasm, matrix: FeatureMatrix, { rows, classes }: Problem): Renumbering {
   const features = new Renumbering(matrix.featureCount);
@@ -107,10 +95,6 @@ export function loadLocalMatrix(wasm: Wasm, matrix: FeatureMatrix, { rows, class
     wordStarts[position + 1] = wordEntries.address;
   });
 
-  wasm.kernels.useMatrix(
-    recordAddress,
-    wordStartAddress,
-    wasm.allocate(longestRow(matrix, rows) * ENTRY_BYTES),
-  );
+  wasm.kernels.useMatrix(recordAddress, wordStartAddress, wasm.allocate(matrix.longestRow * ENTRY_BYTES));
   return features;
 }

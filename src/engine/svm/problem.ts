@@ -1,13 +1,16 @@
+/** C for errors on each side. */
+export interface Costs {
+  readonly positiveCost: number;
+  readonly negativeCost: number;
+}
+
 /** One binary SVM, in terms of the classes of its problem's rows. */
-export interface Machine {
+export interface Machine extends Costs {
   /** Its position in the bank that it will be part of. */
   readonly id: number;
   readonly positive: readonly number[];
   /** Without it, every other class. */
   readonly negative?: readonly number[];
-  /** C for errors on each side. */
-  readonly positiveCost: number;
-  readonly negativeCost: number;
 }
 
 /** Binary SVMs over the same rows of a matrix. */
@@ -20,6 +23,8 @@ export interface Problem {
   readonly tiles: readonly (readonly Machine[])[];
   /** Asks for each machine's negative support vectors, where they fall short of the margin by more than this. */
   readonly reportSlack?: number;
+  /** Multiplies the setting `pruning`. */
+  readonly pruningFactor?: number;
 }
 
 /** Each class's label for a machine: 1, −1, or 0 where it takes no part. */
@@ -30,9 +35,8 @@ export function classSigns({ positive, negative }: Machine, classCount: number):
   return signs;
 }
 
-import { lab } from '../lab.js';
 /** Six SIMD vectors of sums fit in registers beside the rest of the solver's inner loop. */
-export const MAX_TILE_SIZE = lab.tile ?? 24;
+export const MAX_TILE_SIZE = 24;
 export const LANES_PER_VECTOR = 4;
 
 /** Cuts machines into as few tiles as possible, of similar size. */

@@ -30,7 +30,11 @@ export function solveProblem(matrix: FeatureMatrix, problem: Problem, settings: 
       if (problem.reportSlack !== undefined) {
         machines.forEach(({ id }, lane) => hardNegatives.set(id, findHardNegatives(problem, tile, lane)));
       }
-      return roundTile(tile, solver.features.originals.view(), settings.pruning);
+      return roundTile(
+        tile,
+        solver.features.originals.view(),
+        settings.pruning * (problem.pruningFactor ?? 1),
+      );
     });
     return { tiles, unconvergedCount, hardNegatives };
   } finally {

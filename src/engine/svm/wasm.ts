@@ -17,18 +17,17 @@ interface Kernels {
     bias: number,
   ): void;
   descend(order: number, count: number, smallestGradient: number, idleGradient: number): number;
-  selectRows(
-    presence: number,
-    rowStarts: number,
-    weights: number,
-    machines: number,
-    entryBytes: number,
-    features: number,
-    values: number,
-    length: number,
-    scratch: number,
-  ): void;
-  allMargins(out: number): void;
+  readMatrix(arrays: number, scratch: number, scratchRows: number): void;
+  readBank(arrays: number, machines: number, entryBytes: number, runLength: number): void;
+  allMargins(
+    rows: number,
+    count: number,
+    out: number,
+    wordRuns: number,
+    wordSums: number,
+    wordSumsEnd: number,
+  ): number;
+  selectRow(row: number): void;
   oneMargin(machine: number): number;
 }
 

@@ -1,18 +1,27 @@
-import { lab } from '../lab.js';
 import { IntList } from '../number-lists.js';
 import type { Settings } from '../settings.js';
 import { ABSENT, FingerprintIndex } from './fingerprint-index.js';
 import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
-import { LETTERS, WORD, type NgramRange, type TermResolver } from './terms.js';
+import { LETTERS, WORD, type TermResolver } from './terms.js';
 import { isUnspaced, type Tokenizer } from './tokenizer.js';
 
 const BLANK = 0x20;
+/** Keeps an n-gram's fingerprint apart from that of a word with the same letters. */
+const LETTERS_SALT = 0x20000000;
 /** A letter n-gram's `extent` is its offset times this, plus its length. */
 const EXTENT_RADIX = 16;
 /** Longer runs are codes or debris, and would flood the vocabulary with letter n-grams. */
 const MAX_SPACED_LETTERS = 48;
 /** One character of an unspaced script says about as much as three of an alphabet. */
 const UNSPACED_SHORTENING = 2;
+
+/** The lengths of letter n-grams anywhere in a word, and of those that touch one of its ends. */
+interface Lengths {
+  readonly min: number;
+  readonly max: number;
+  readonly edgeMin: number;
+  readonly edgeMax: number;
+}
 
 /** The distinct words met so far. A word's terms depend on the word alone, so they are worked out once. */
 export class Lexicon {
@@ -27,11 +36,20 @@ export class Lexicon {
   readonly lows = new IntList();
   private readonly index = new FingerprintIndex();
   private readonly padded = new IntList();
+  private readonly spacedLengths: Lengths;
+  private readonly unspacedLengths: Lengths;
 
   constructor(
     private readonly settings: Settings,
     private readonly resolver: TermResolver,
-  ) {}
+  ) {
+    const { min, max, edgeSpread = 0 } = settings.letterNgrams;
+    const widest = max === 0 ? 0 : max + edgeSpread;
+    this.spacedLengths = { min, max, edgeMin: min - edgeSpread, edgeMax: widest };
+    const shortest = Math.max(min - edgeSpread - UNSPACED_SHORTENING, 1);
+    const longest = Math.min(Math.max(widest - UNSPACED_SHORTENING, 1), widest);
+    this.unspacedLengths = { min: shortest, max: longest, edgeMin: shortest, edgeMax: longest };
+  }
 
   /** The number of the tokenizer's current word. */
   enter(tokenizer: Tokenizer): number {
@@ -58,10 +76,10 @@ export class Lexicon {
     this.highs.push(high);
     this.lows.push(low);
 
-    const { wordNgrams, letterNgrams } = this.settings;
+    const { wordNgrams } = this.settings;
     this.wordTerms.push(wordNgrams.min === 1 ? this.resolver.resolve(high, low, WORD, word, 0) : ABSENT);
-    if (isUnspaced(form)) this.addLetterNgrams(word, shortened(letterNgrams), this.padded.length);
-    else this.addLetterNgrams(word, letterNgrams, Math.min(this.padded.length, MAX_SPACED_LETTERS));
+    if (isUnspaced(form)) this.addLetterNgrams(word, this.unspacedLengths, this.padded.length);
+    else this.addLetterNgrams(word, this.spacedLengths, Math.min(this.padded.length, MAX_SPACED_LETTERS));
     this.letterStart.push(this.letterTerms.length);
   }
 
@@ -72,24 +90,20 @@ export class Lexicon {
     this.padded.push(BLANK);
   }
 
-  private addLetterNgrams(word: number, { min, max }: NgramRange, letterCount: number): void {
+  private addLetterNgrams(word: number, { min, max, edgeMin, edgeMax }: Lengths, letterCount: number): void {
     const letters = this.padded.items;
     for (let offset = 0; offset < letterCount; offset++) {
-      let high = HIGH_SEED + LETTERS * 0x10000000;
-      let low = LOW_SEED - LETTERS * 0x10000000;
-      for (let length = 1; length <= max && offset + length <= letterCount; length++) {
+      let high = HIGH_SEED + LETTERS_SALT;
+      let low = LOW_SEED - LETTERS_SALT;
+      for (let length = 1; length <= edgeMax && offset + length <= letterCount; length++) {
         high = extendHigh(high, letters[offset + length - 1]);
         low = extendLow(low, letters[offset + length - 1]);
-        if (length < min || (length === 1 && letters[offset] === BLANK)) continue;
+        const isAtEdge = offset === 0 || offset + length === letterCount;
+        const isWanted = isAtEdge ? length >= edgeMin : length >= min && length <= max;
+        if (!isWanted || (length === 1 && letters[offset] === BLANK)) continue;
         const term = this.resolver.resolve(high, low, LETTERS, word, offset * EXTENT_RADIX + length);
         if (term !== ABSENT) this.letterTerms.push(term);
       }
     }
   }
-}
-
-function shortened({ min, max }: NgramRange): NgramRange {
-  if (lab.jamax) return { min: 1, max: lab.jamax };
-  if (max === 0) return { min, max };
-  return { min: Math.max(min - UNSPACED_SHORTENING, 1), max: Math.max(max - UNSPACED_SHORTENING, 1) };
 }

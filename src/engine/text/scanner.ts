@@ -1,5 +1,4 @@
 import type { TextInput } from '../document.js';
-import { lab } from '../lab.js';
 import { IntList } from '../number-lists.js';
 import type { Settings } from '../settings.js';
 import { ABSENT } from './fingerprint-index.js';
@@ -51,7 +50,7 @@ export class Scanner {
     const title = typeof input === 'string' ? '' : (input.title ?? '');
     const first = this.words.length;
     this.readWords(title);
-    let titleEnd = this.words.length;
+    const titleEnd = this.words.length;
     if (typeof input === 'string') {
       this.readWords(input);
     } else {
@@ -59,7 +58,6 @@ export class Scanner {
       this.readWords(input.description ?? '');
     }
     const end = this.words.length;
-    if (lab.lead && titleEnd === first) titleEnd = Math.min(end, first + lab.lead);
     const headEnd = titleEnd > first ? titleEnd : end;
 
     if (this.settings.edgeWords && end > first) {
@@ -136,17 +134,6 @@ export class Scanner {
     const words = this.words.items;
     const highs = this.lexicon.highs.items;
     const lows = this.lexicon.lows.items;
-    if (lab.window)
-      for (let first = start; first < end; first++)
-        for (let o = first + (lab.wfrom ?? 1); o < end && o <= first + lab.window; o++) {
-          this.addPhrase(
-            extendHigh(7, (highs[words[first]] + highs[words[o]]) | 0),
-            extendLow(9, (lows[words[first]] + lows[words[o]]) | 0),
-            first,
-            2,
-          );
-        }
-    if (lab.noOrdered) return;
     for (let first = start; first < end; first++) {
       let high = extendHigh(HIGH_SEED + PHRASE_SALT, highs[words[first]]);
       let low = extendLow(LOW_SEED - PHRASE_SALT, lows[words[first]]);

@@ -18,8 +18,3 @@ export interface TermResolver {
    */
   resolve(high: number, low: number, kind: number, source: number, extent: number): number;
 }
-
-export interface NgramRange {
-  readonly min: number;
-  readonly max: number;
-}

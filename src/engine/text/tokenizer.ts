@@ -1,4 +1,3 @@
-import { lab } from '../lab.js';
 import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
 
 /** Goes up whenever the same text could give other terms. A model records the version it was trained with. */
@@ -19,6 +18,8 @@ const MARK = 5;
 const UNSPACED_LETTER =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+/** Sellers write both "men's" and "mens". Before a longer run, as in "l'hôtel", an apostrophe parts two words. */
+const ENDING_APOSTROPHE = /['’](?<=\p{L}.)(?=\p{L}{1,2}(?![\p{L}\p{M}]))/gu;
 const BEYOND_ASCII = /[^\0-\x7f]/;
 const ZERO_WIDTH_SPACE = '\u200b';
 const LAST_SINGLE_UNIT = 0xffff;
@@ -29,20 +30,7 @@ const characterClasses = new Uint8Array(CODE_POINT_COUNT);
 function classifyCharacter(codePoint: number): number {
   const character = String.fromCodePoint(codePoint);
   if (/\p{M}/u.test(character)) return MARK;
-  if (/[\p{L}\p{N}]/u.test(character))
-    return UNSPACED_LETTER.test(character)
-      ? lab.ja === 1
-        ? SYMBOL
-        : lab.ja === 2
-          ? /\p{sc=Han}/u.test(character)
-            ? 6
-            : /\p{sc=Hiragana}/u.test(character)
-              ? 7
-              : 3
-          : UNSPACED
-      : SPACED;
-  if (lab.punct === 1 && /[\p{P}\p{S}]/u.test(character)) return SYMBOL;
-  if (lab.punct === 2 && /[\p{P}\p{S}]/u.test(character)) return SPACED;
+  if (/[\p{L}\p{N}]/u.test(character)) return UNSPACED_LETTER.test(character) ? UNSPACED : SPACED;
   return /[\p{Sc}\p{Extended_Pictographic}%+#]/u.test(character) ? SYMBOL : SEPARATOR;
 }
 
@@ -53,13 +41,15 @@ function characterClass(codePoint: number): number {
 }
 
 export function isUnspaced(word: string): boolean {
-  return [UNSPACED, 6, 7].includes(characterClass(word.codePointAt(0) ?? 0));
+  return characterClass(word.codePointAt(0) ?? 0) === UNSPACED;
 }
 
-/** Makes text that reads the same equal: case, composed and wide forms, soft hyphens and joiners. */
+/** Makes text that reads the same equal: case, composed and wide forms, soft hyphens, joiners and apostrophes. */
 export function normalizeText(text: string): string {
-  if (!BEYOND_ASCII.test(text)) return text.toLowerCase();
-  return text.replaceAll(ZERO_WIDTH_SPACE, ' ').replace(INVISIBLE, '').normalize('NFKC').toLowerCase();
+  if (!BEYOND_ASCII.test(text))
+    return (text.includes("'") ? text.replace(ENDING_APOSTROPHE, '') : text).toLowerCase();
+  const visible = text.replaceAll(ZERO_WIDTH_SPACE, ' ').replace(INVISIBLE, '');
+  return visible.normalize('NFKC').replace(ENDING_APOSTROPHE, '').toLowerCase();
 }
 
 /** Steps through a text's words, giving each one's fingerprint without cutting it out of the text. */

@@ -3,7 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import { EngineError } from '../errors.js';
 import { packageFile } from '../package-file.js';
-import perform, { type RunTask, type Task } from './tasks.js';
+import { perform, type RunTask, type Task } from './tasks.js';
+import type { TaskOutcome } from './worker.js';
 
 export interface TaskRunner {
   readonly run: RunTask;
@@ -45,8 +46,8 @@ function runOnThisThread(signal?: AbortSignal): TaskRunner {
 }
 
 function runOnWorkers(threads: number, signal?: AbortSignal): TaskRunner {
-  const pool = new Piscina<Task>({
-    filename: packageFile('dist/engine/threads/tasks.js').href,
+  const pool = new Piscina<Task, TaskOutcome>({
+    filename: packageFile('dist/engine/threads/worker.js').href,
     minThreads: threads,
     maxThreads: threads,
     recordTiming: false,
@@ -58,7 +59,9 @@ function runOnWorkers(threads: number, signal?: AbortSignal): TaskRunner {
     run: asRunTask(async (task) => {
       signal?.throwIfAborted();
       try {
-        return (await pool.run(task)) as unknown;
+        const outcome = await pool.run(task);
+        if ('refusal' in outcome) throw new EngineError(...outcome.refusal);
+        return outcome.result;
       } catch (error) {
         signal?.throwIfAborted();
         throw error;

@@ -18,6 +18,6 @@ export interface Task {
   readonly input: readonly unknown[];
 }
 
-export default function perform({ name, input }: Task): unknown {
+export function perform({ name, input }: Task): unknown {
   return (TASKS[name] as (...input: readonly unknown[]) => unknown)(...input);
 }

@@ -1,10 +1,10 @@
 import { EngineError } from '../errors.js';
 import type { Settings } from '../settings.js';
-import { blockWeightsByKind } from '../features/weigher.js';
 import type { Corpus } from './corpus.js';
 
 export function checkFeaturesRemain({ termKinds, documentFrequencies }: Corpus, settings: Settings): void {
-  const blockWeights = blockWeightsByKind(settings);
+  const { words, phrases, letters } = settings.blockWeights;
+  const blockWeights = [words, phrases, letters];
   const occurring = termKinds.filter((_, term) => documentFrequencies[term] > 0);
   if (occurring.some((kind) => blockWeights[kind] > 0)) return;
   if (occurring.length > 0) {

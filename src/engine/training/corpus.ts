@@ -3,7 +3,6 @@ import { EngineError } from '../errors.js';
 import { chooseTerms, renumberTerms } from '../features/term-choice.js';
 import { TermCollector } from '../features/term-collector.js';
 import { buildTermTable, type TermTable } from '../features/vocabulary.js';
-import { lab } from '../lab.js';
 import { indices, IntList, sharedArray, sharedInts } from '../number-lists.js';
 import type { Settings } from '../settings.js';
 import { Scanner, type ScannedTexts } from '../text/scanner.js';
@@ -59,14 +58,10 @@ export async function readCorpus(
   const { order, textIds, textFingerprints } = orderByContent(scan.highs, scan.lows, labels);
   const rows = sharedInts(order.map((document) => scan.rows[document]));
 
-  let named = settings.categoryNames ? indices(paths.length) : new Int32Array(0);
-  if (lab.nameRep)
-    named = Int32Array.from({ length: paths.length * lab.nameRep }, (_, i) => i % paths.length);
+  const named = settings.categoryNames ? indices(paths.length) : new Int32Array(0);
   const nameRows = named.map((category) => {
     const path = paths[category];
-    scanner.add(
-      lab.leafOnly ? path[path.length - 1] : { title: path.at(-1), description: path.slice(0, -1).join(' ') },
-    );
+    scanner.add({ title: path.at(-1), description: path.slice(0, -1).join(' ') });
     return scanner.textCount - 1;
   });
 

@@ -1,15 +1,13 @@
-import { buildMatrix } from '../features/matrix.js';
-import type { FeatureMatrix } from '../features/sparse.js';
+import { shareMatrix, type FeatureMatrix } from '../features/sparse.js';
 import { isFrequentEnough } from '../features/term-choice.js';
 import { documentFrequencies } from '../features/term-counter.js';
-import type { TermWeights } from '../features/weigher.js';
-import { lab } from '../lab.js';
+import { Weigher } from '../features/weigher.js';
 import { indices, sharedArray, sharedInts } from '../number-lists.js';
 import type { Settings } from '../settings.js';
 import type { Corpus } from './corpus.js';
 
 export interface TrainingFeatures {
-  readonly terms: TermWeights;
+  readonly termWeights: Float32Array;
   readonly matrix: FeatureMatrix;
   /** Each row's category. */
   readonly labels: Int32Array;
@@ -32,13 +30,11 @@ export function buildFeatures(corpus: Corpus, heldOut: Int32Array, settings: Set
   for (let term = 0; term < kinds.length; term++) {
     const frequency = corpus.documentFrequencies[term] - inHeldOut[term];
     if (inNames[term] > 0 || isFrequentEnough(kinds[term], frequency))
-      weights[term] =
-        (Math.log10(used.length / Math.max(frequency, 1)) + (lab.idfAdd ?? 0)) ** (lab.idfPow ?? 1);
+      weights[term] = Math.log10(used.length / Math.max(frequency, 1));
   }
 
-  const terms = { kinds, weights };
   const pick = (ofDocuments: Int32Array, ofNames: Int32Array): Int32Array =>
     sharedInts([...used.map((document) => ofDocuments[document]), ...ofNames]);
-  const matrix = buildMatrix(texts, pick(documents.rows, names.rows), terms, settings);
-  return { terms, matrix, labels: pick(documents.labels, names.labels) };
+  const matrix = shareMatrix(new Weigher(weights, settings).weigh(texts, pick(documents.rows, names.rows)));
+  return { termWeights: weights, matrix, labels: pick(documents.labels, names.labels) };
 }

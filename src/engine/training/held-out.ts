@@ -1,13 +1,13 @@
 import { NO_ANSWER, type Outcome } from '../evaluation/metrics.js';
 import { dealTurns, NEVER_HELD_OUT } from '../evaluation/splits.js';
-import { Weigher, type TermWeights } from '../features/weigher.js';
+import { Weigher } from '../features/weigher.js';
 import { calibrate, type HeldOut } from '../hierarchy/calibration.js';
 import { Decider } from '../hierarchy/decider.js';
 import { groupOfEachCategory, type Hierarchy } from '../hierarchy/hierarchy.js';
+import { firstGroup, NO_VERDICT } from '../hierarchy/observations.js';
 import { Observer } from '../hierarchy/observer.js';
 import { Ranking } from '../hierarchy/ranking.js';
-import { lab } from '../lab.js';
-import { FloatList, IntList, sharedFloats } from '../number-lists.js';
+import { sharedFloats, sharedInts } from '../number-lists.js';
 import { seededRandom } from '../random.js';
 import type { Settings } from '../settings.js';
 import type { Corpus } from './corpus.js';
@@ -19,7 +19,7 @@ export interface Fold {
 }
 
 /** Enough to fit a handful of calibration weights, and to pin accuracy to about a point. */
-const WANTED_DOCUMENTS = lab.wanted ?? 3000;
+const WANTED_DOCUMENTS = 3000;
 /** More would slow calibration and tell no more. */
 const MOST_DOCUMENTS = 10_000;
 const SMALL_CORPUS_FOLDS = 5;
@@ -49,23 +49,23 @@ export function planFolds({ documents, textIds }: Corpus, seed: number): Fold[] 
 export function observeFold(
   corpus: Corpus,
   fold: Fold,
-  terms: TermWeights,
+  termWeights: Float32Array,
   hierarchy: Hierarchy,
   settings: Settings,
 ): HeldOut {
-  const weigher = new Weigher(terms, settings);
-  const observer = new Observer(hierarchy, settings);
-  const observations = new FloatList();
-  const start = new IntList(0);
-  for (const document of fold.documents) {
-    const vector = weigher.weigh(corpus.texts, corpus.documents.rows[document]);
-    if (vector.length > 0) observer.observe(vector, observations);
-    start.push(observations.length);
-  }
+  const rows = fold.documents.map((document) => corpus.documents.rows[document]);
+  const matrix = new Weigher(termWeights, settings).weigh(corpus.texts, rows);
+  const { routerMargins, routerStride, verdictStarts, verdicts } = new Observer(hierarchy, settings).observe(
+    matrix,
+  );
   return {
     layout: { groups: hierarchy.groups, categorySizes: hierarchy.categorySizes },
-    observations: sharedFloats(observations.view()),
-    start: start.view().slice(),
+    observations: {
+      routerMargins: sharedFloats(routerMargins),
+      routerStride,
+      verdictStarts: sharedInts(verdictStarts),
+      verdicts: sharedFloats(verdicts),
+    },
     labels: fold.documents.map((document) => corpus.documents.labels[document]),
     halves: fold.halves,
   };
@@ -76,22 +76,19 @@ export function judgeHalf(heldOut: readonly HeldOut[], settings: Settings, half:
   const calibration = calibrate(heldOut, settings, 1 - half);
   const ranking = new Ranking(1);
   const outcomes: Outcome[] = [];
-  for (const { layout, observations, start, labels, halves } of heldOut) {
+  for (const { layout, observations, labels, halves } of heldOut) {
     const decider = new Decider(layout, settings, calibration);
     const groupOf = groupOfEachCategory(layout);
-    const groupCount = layout.groups.length;
     labels.forEach((actual, document) => {
       if (halves[document] !== half) return;
-      const isAnswered = start[document + 1] > start[document];
-      if (isAnswered) decider.decide(observations, start[document], start[document + 1], ranking);
+      const routedTo = firstGroup(observations, document);
+      const isAnswered = routedTo !== NO_VERDICT;
+      if (isAnswered) decider.decide(observations, document, ranking);
       outcomes.push({
         actual,
         predicted: isAnswered ? ranking.categories[0] : NO_ANSWER,
         probability: isAnswered && settings.multiclass !== 'DAG' ? ranking.probabilities[0] : null,
-        wasRoutedRight:
-          groupCount > 1
-            ? isAnswered && observations[start[document] + groupCount] === groupOf[actual]
-            : null,
+        wasRoutedRight: layout.groups.length > 1 ? routedTo === groupOf[actual] : null,
       });
     });
   }

@@ -1,3 +1,3 @@
 // AssemblyScript, compiled to WebAssembly by `npm run build:wasm`. The callers lay out all memory.
-export { allMargins, oneMargin, selectRows } from './margins';
+export { allMargins, oneMargin, readBank, readMatrix, selectRow } from './margins';
 export { descend, useMatrix, useTile } from './descent';

@@ -1,75 +1,114 @@
-// Margins of a bank of linear SVMs with 8-bit weights. `../linear-bank.ts` describes the layout.
+// Margins of a bank of linear SVMs with 8-bit weights, for the rows of a feature matrix.
+// `../linear-bank.ts` describes the bank, and `../../features/sparse.ts` the matrix.
+//
+// A run of sums has a float for each machine, and is padded to whole chunks.
 
-/** A selected row: where its weights start and end (u32 each), and the feature's value (f32). */
+/** A selected row of the bank: where its weights start and end (u32 each), and the feature's value (f32). */
 const SELECTED_BYTES: usize = 12;
 const CHUNK_LANES: usize = 16;
+const VECTOR_BYTES: usize = 16;
 
+/** The addresses of the three arrays of sparse rows. */
+@unmanaged
+class SparseRows {
+  start: usize;
+  index: usize;
+  value: usize;
+}
+
+let direct = changetype<SparseRows>(0);
+let wordUses = changetype<SparseRows>(0);
+let wordFeatures = changetype<SparseRows>(0);
+
+let presence: usize;
+let rowStarts: usize;
+let weights: usize;
+let scales: usize;
+let biases: usize;
 let machineCount: usize;
 let sparseEntryBytes: usize;
-// Dense rows fill the scratch space from its start, and sparse rows from its end.
+let runBytes: usize;
+
+// Selected dense rows fill the scratch space upwards from its start, and sparse rows downwards from its end.
 let denseStart: usize;
 let denseEnd: usize;
-let sparseStart: usize;
-let sparseEnd: usize;
+let sparseLast: usize;
+let sparseNext: usize;
 
-/** Finds the bank's rows for a vector's features. `scratch` must hold `length` + 1 selected rows. */
-export function selectRows(
-  presence: usize,
-  rowStarts: usize,
-  weights: usize,
-  machines: usize,
-  entryBytes: usize,
-  features: usize,
-  values: usize,
-  length: usize,
-  scratch: usize,
-): void {
-  let dense = scratch;
-  let sparse = scratch + length * SELECTED_BYTES;
+/** `arrays` lists the nine addresses of the matrix. `scratch` must hold one more selected row than its longest. */
+export function readMatrix(arrays: usize, scratch: usize, scratchRows: usize): void {
+  direct = changetype<SparseRows>(arrays);
+  wordUses = changetype<SparseRows>(arrays + offsetof<SparseRows>());
+  wordFeatures = changetype<SparseRows>(arrays + 2 * offsetof<SparseRows>());
+  denseStart = scratch;
+  sparseLast = scratch + (scratchRows - 1) * SELECTED_BYTES;
+}
+
+/** `arrays` lists the addresses of the bank's presence, row starts, weights, scales and biases. */
+export function readBank(arrays: usize, machines: usize, entryBytes: usize, runLength: usize): void {
+  presence = load<usize>(arrays);
+  rowStarts = load<usize>(arrays, 4);
+  weights = load<usize>(arrays, 8);
+  scales = load<usize>(arrays, 12);
+  biases = load<usize>(arrays, 16);
+  machineCount = machines;
+  sparseEntryBytes = entryBytes;
+  runBytes = runLength << 2;
+}
+
+@inline
+function item(array: usize, position: usize): usize {
+  return load<usize>(array + (position << 2));
+}
+
+@inline
+function clearSelection(): void {
+  denseEnd = denseStart;
+  sparseNext = sparseLast;
+}
+
+/** Adds the bank's rows for the features of one sparse row to the selection. */
+function selectFeatures(rows: SparseRows, row: usize, factor: f32): void {
+  const features = rows.index;
+  const values = rows.value;
+  const last = item(rows.start, row + 1) << 2;
+  let dense = denseEnd;
+  let sparse = sparseNext;
   // No branch depends on the data, so the cache misses of many features overlap.
-  for (let at: usize = 0; at < length << 2; at += 4) {
+  for (let at = item(rows.start, row) << 2; at < last; at += 4) {
     const feature = load<u32>(features + at);
     const pair = presence + (<usize>(feature >> 5) << 3);
     const bits = load<u32>(pair);
     const bit = <u32>1 << (feature & 31);
-    const row = rowStarts + (<usize>(load<u32>(pair, 4) + popcnt<u32>(bits & (bit - 1))) << 2);
-    const start = weights + <usize>load<u32>(row);
-    const end = weights + <usize>load<u32>(row, 4);
+    const bankRow = rowStarts + (<usize>(load<u32>(pair, 4) + popcnt<u32>(bits & (bit - 1))) << 2);
+    const start = weights + load<usize>(bankRow);
+    const end = weights + load<usize>(bankRow, 4);
     const isPresent = <usize>((bits & bit) != 0);
-    const isDense = <usize>(end - start == machines);
-    const value = load<f32>(values + at);
-    writeSelected(dense, start, end, value);
-    writeSelected(sparse, start, end, value);
+    const isDense = <usize>(end - start == machineCount);
+    const selected = select<usize>(dense, sparse, isDense);
+    store<usize>(selected, start);
+    store<usize>(selected, end, 4);
+    store<f32>(selected, factor * load<f32>(values + at), 8);
     dense += (isPresent & isDense) * SELECTED_BYTES;
     sparse -= (isPresent & (isDense ^ 1)) * SELECTED_BYTES;
   }
-  machineCount = machines;
-  sparseEntryBytes = entryBytes;
-  denseStart = scratch;
   denseEnd = dense;
-  sparseStart = sparse + SELECTED_BYTES;
-  sparseEnd = scratch + (length + 1) * SELECTED_BYTES;
+  sparseNext = sparse;
 }
 
 @inline
-function writeSelected(selected: usize, start: usize, end: usize, value: f32): void {
-  store<u32>(selected, <u32>start);
-  store<u32>(selected, <u32>end, 4);
-  store<f32>(selected, value, 8);
+function addScaled(sum: v128, levels: v128, value: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(f32x4.convert_i32x4_s(levels), value));
 }
 
+/** The last chunk reads past its rows, into the padding of the run. */
 @inline
-function addScaled(sum: v128, weights: v128, value: v128): v128 {
-  return f32x4.add(sum, f32x4.mul(f32x4.convert_i32x4_s(weights), value));
-}
-
-/** The last chunk reads past its rows; those lanes of `out` are never used. */
 function sumDenseChunk(firstMachine: usize, out: usize): void {
   let sum0 = f32x4.splat(0);
   let sum1 = sum0, sum2 = sum0, sum3 = sum0;
   const end = denseEnd;
   for (let selected = denseStart; selected < end; selected += SELECTED_BYTES) {
-    const chunk = <usize>load<u32>(selected) + firstMachine;
+    const chunk = load<usize>(selected) + firstMachine;
     const value = v128.load32_splat(selected, 8);
     const low = v128.load8x8_s(chunk);
     const high = v128.load8x8_s(chunk, 8);
@@ -90,23 +129,83 @@ function machineAt(entry: usize, entryBytes: usize): usize {
   return <usize>(load<u32>(entry, 1) & (u32.MAX_VALUE >> ((5 - <u32>entryBytes) << 3)));
 }
 
-/** Writes every machine's unscaled sum over the selected rows to `out`, which must have 15 floats to spare. */
-export function allMargins(out: usize): void {
+/** Writes every machine's unscaled sum over one sparse row. */
+function sumRow(rows: SparseRows, row: usize, out: usize): void {
+  clearSelection();
+  selectFeatures(rows, row, 1);
   for (let machine: usize = 0; machine < machineCount; machine += CHUNK_LANES) {
     sumDenseChunk(machine, out + (machine << 2));
   }
   const entryBytes = sparseEntryBytes;
-  for (let selected = sparseStart; selected < sparseEnd; selected += SELECTED_BYTES) {
-    const end = <usize>load<u32>(selected, 4);
+  for (let selected = sparseLast; selected > sparseNext; selected -= SELECTED_BYTES) {
+    const end = load<usize>(selected, 4);
     const value = load<f32>(selected, 8);
-    for (let entry = <usize>load<u32>(selected); entry < end; entry += entryBytes) {
+    for (let entry = load<usize>(selected); entry < end; entry += entryBytes) {
       const sum = out + (machineAt(entry, entryBytes) << 2);
       store<f32>(sum, load<f32>(sum) + value * <f32>load<i8>(entry));
     }
   }
 }
 
+/** Adds the sums of the row's words to its own, and turns them into margins. */
+function finishRow(row: usize, wordRuns: usize, out: usize): void {
+  const first = item(wordUses.start, row) << 2;
+  const last = item(wordUses.start, row + 1) << 2;
+  const words = wordUses.index;
+  const uses = wordUses.value;
+  for (let offset: usize = 0; offset < machineCount << 2; offset += VECTOR_BYTES) {
+    let sum = v128.load(out + offset);
+    for (let at = first; at < last; at += 4) {
+      const wordSum = v128.load(item(wordRuns, load<usize>(words + at)) + offset);
+      sum = f32x4.add(sum, f32x4.mul(wordSum, v128.load32_splat(uses + at)));
+    }
+    v128.store(out + offset, f32x4.add(f32x4.mul(sum, v128.load(scales + offset)), v128.load(biases + offset)));
+  }
+}
+
+/**
+ * Writes a run of margins to `out` for each of the `count` rows listed at `rows`. Each word is summed once, into a
+ * run of `wordSums`; `wordRuns`, zeroed by the caller, notes where. Stops before a row whose words might not fit
+ * under `wordSumsEnd`, and returns how many rows are done.
+ */
+export function allMargins(
+  rows: usize,
+  count: usize,
+  out: usize,
+  wordRuns: usize,
+  wordSums: usize,
+  wordSumsEnd: usize,
+): usize {
+  let nextRun = wordSums;
+  for (let position: usize = 0; position < count; position++) {
+    const row = item(rows, position);
+    const firstUse = item(wordUses.start, row);
+    const endUse = item(wordUses.start, row + 1);
+    if ((endUse - firstUse) * runBytes > wordSumsEnd - nextRun) return position;
+    for (let use = firstUse; use < endUse; use++) {
+      const word = item(wordUses.index, use);
+      if (item(wordRuns, word) != 0) continue;
+      store<usize>(wordRuns + (word << 2), nextRun);
+      sumRow(wordFeatures, word, nextRun);
+      nextRun += runBytes;
+    }
+    sumRow(direct, row, out + position * runBytes);
+    finishRow(row, wordRuns, out + position * runBytes);
+  }
+  return count;
+}
+
+/** Selects all of a row's features, for `oneMargin`. */
+export function selectRow(row: usize): void {
+  clearSelection();
+  selectFeatures(direct, row, 1);
+  for (let use = item(wordUses.start, row); use < item(wordUses.start, row + 1); use++) {
+    selectFeatures(wordFeatures, item(wordUses.index, use), load<f32>(wordUses.value + (use << 2)));
+  }
+}
+
 /** A sparse row's weight for one machine, by binary search. */
+@inline
 function sparseWeight(start: usize, end: usize, machine: usize): f32 {
   const entryBytes = sparseEntryBytes;
   let entry = start;
@@ -116,17 +215,17 @@ function sparseWeight(start: usize, end: usize, machine: usize): f32 {
     entry = select<usize>(middle, entry, machineAt(middle, entryBytes) <= machine);
     count -= half;
   }
-  return machineAt(entry, entryBytes) == machine ? <f32>load<i8>(entry) : 0;
+  return <f32>select<i32>(load<i8>(entry), 0, machineAt(entry, entryBytes) == machine);
 }
 
-/** One machine's unscaled sum over the selected rows. */
+/** One machine's margin for the selected row. */
 export function oneMargin(machine: usize): f32 {
   let sum: f32 = 0;
   for (let selected = denseStart; selected < denseEnd; selected += SELECTED_BYTES) {
-    sum += load<f32>(selected, 8) * <f32>load<i8>(<usize>load<u32>(selected) + machine);
+    sum += load<f32>(selected, 8) * <f32>load<i8>(load<usize>(selected) + machine);
   }
-  for (let selected = sparseStart; selected < sparseEnd; selected += SELECTED_BYTES) {
-    sum += load<f32>(selected, 8) * sparseWeight(<usize>load<u32>(selected), <usize>load<u32>(selected, 4), machine);
+  for (let selected = sparseLast; selected > sparseNext; selected -= SELECTED_BYTES) {
+    sum += load<f32>(selected, 8) * sparseWeight(load<usize>(selected), load<usize>(selected, 4), machine);
   }
-  return sum;
+  return sum * load<f32>(scales + (machine << 2)) + load<f32>(biases + (machine << 2));
 }
