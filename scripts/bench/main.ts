@@ -1,0 +1,38 @@
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { program } from 'commander';
+import { compare, type CompareOptions } from './compare.js';
+import { partFile } from './data-set.js';
+import { studyAblations, studyScale } from './studies.js';
+
+program
+  .name('npm run bench --')
+  .argument('[folders...]', 'data sets, each with train.jsonl.gz and test.jsonl.gz')
+  .option('--peers <runner>', 'a program that measures other classifiers; docs/performance.md says how')
+  .option('--peer <names...>', 'the peers to ask the runner for', [])
+  .option('--runs <count>', 'gives the median of this many runs', Number, 1)
+  .option('--full', 'adds the FAST preset, one thread against all, loading and HTTP')
+  .option('--ablations', 'cross-validates the defaults with each part turned off, in place of the above')
+  .option('--scale', 'measures generated corpora of 160,000 and 1.6 million listings')
+  .showHelpAfterError()
+  .parse();
+
+const options = program.opts<CompareOptions & { ablations?: boolean; scale?: boolean }>();
+// npm runs scripts in the project's folder, and notes where the user was.
+const folders = program.args.map((folder) => resolve(process.env.INIT_CWD ?? '.', folder));
+const files = folders.flatMap((folder) => [partFile(folder, 'train'), partFile(folder, 'test')]);
+for (const file of files) if (!existsSync(file)) program.error(`There is no file ${file}.`);
+if (folders.length === 0 && !options.scale) program.error('Name a data set’s folder, or use --scale.');
+if (!(Number.isInteger(options.runs) && options.runs >= 1))
+  program.error('--runs needs a whole number from 1.');
+
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node.js ${process.versions.node}`);
+const scratch = mkdtempSync(join(tmpdir(), 'pigeonhole-bench-'));
+try {
+  if (options.ablations) studyAblations(folders);
+  else for (const folder of folders) compare(folder, options, scratch);
+  if (options.scale) studyScale();
+} finally {
+  rmSync(scratch, { recursive: true });
+}

@@ -1,0 +1,18 @@
+// Each measurement runs in a process of its own, so that none warms the code or swells the memory of another.
+import { crossValidate } from './ablations.js';
+import { measureHttp } from './http.js';
+import { measureLoading, measureServing, measureTraining } from './library.js';
+import { measureScale } from './scale.js';
+
+const MEASUREMENTS = {
+  measureTraining,
+  measureServing,
+  measureLoading,
+  measureHttp,
+  measureScale,
+  crossValidate,
+};
+export type Measurements = typeof MEASUREMENTS;
+
+const [name, input] = process.argv.slice(2) as [keyof Measurements, string];
+console.log(JSON.stringify(await MEASUREMENTS[name](JSON.parse(input) as never)));

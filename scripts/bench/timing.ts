@@ -1,0 +1,24 @@
+export async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: number, result: Result]> {
+  const start = performance.now();
+  const result = await work();
+  return [(performance.now() - start) / 1000, result];
+}
+
+export async function rate(count: number, work: () => Promise<unknown>): Promise<number> {
+  const [seconds] = await timed(work);
+  return count / seconds;
+}
+
+/** Of this process and its threads, in the unit that the peers' runner uses. */
+export const peakMegabytes = (): number => process.resourceUsage().maxRSS / 1000;
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export function batches<Item>(items: readonly Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+    items.slice(at * size, (at + 1) * size),
+  );
+}
