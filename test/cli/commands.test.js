@@ -104,6 +104,11 @@ describe('a failure is one line that names the cause', () => {
     ['a folder', () => trainOn(folder.path('')), /is a folder/],
     ['one category', () => trainOn(folder.write('one.csv', 'text,label\na,A\nb,A')), /two categories/],
     ['a misspelt setting', () => trainOn(file, '--settings', folder.write('s.json', '{"cots":1}')), /"cots"/],
+    [
+      'broken settings',
+      () => trainOn(file, '--settings', folder.write('b.json', '{\n"cost": NaN\n}')),
+      /valid JSON/,
+    ],
     ['an output over the input', () => ['train', file, '--out', file], /would overwrite/],
     ['a file that is no model', () => ['classify', file], /not a Pigeonhole model/],
     ['a model cut short', () => withModel('short', (bytes) => bytes.subarray(0, 500)), /cut short/],
