@@ -96,6 +96,13 @@ describe('HTTP', () => {
     ['/graphql', '{"query":', 'application/json', 400, /not valid JSON/],
     ['/graphql', '{ __typename }', 'text/plain', 415, /Content-Type: application\/json/],
     ['/graphql', '{"query":"{ nothing }"}', 'application/json', 400, /Cannot query field "nothing"/],
+    [
+      '/graphql',
+      '{"query":"{ __typename }","operationName":"A"}',
+      'application/json',
+      400,
+      /Unknown operation/,
+    ],
     ['/elsewhere', '{}', 'application/json', 404, /The API is at \/graphql/],
   ])('explains a faulty request to %s: %s', async (path, body, type, status, message) => {
     const response = await api.post(path, body, { 'content-type': type });

@@ -54,7 +54,8 @@ export function compiledBatches(): ApolloServerPlugin<Context> {
     requestDidStart: () =>
       Promise.resolve({
         async responseForOperation({ schema, document, operation, request, contextValue }) {
-          if (!operation) return null;
+          // Whatever its type says, Apollo passes none where the request names an unknown operation.
+          if (!(operation as OperationDefinitionNode | undefined)) return null;
           if (!queries.has(operation)) queries.set(operation, compile(schema, document, operation));
           const result = await queries.get(operation)?.query(undefined, contextValue, request.variables);
           if (!result || result.errors) return null;
