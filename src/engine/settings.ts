@@ -31,12 +31,12 @@ const fields = {
     .describe(
       'How many neighbouring letters of a word make a term, or 0 to 0 for none. Scripts without spaces take two fewer, with the spread at every position.',
     ),
-  edgeWords: z.boolean().describe('Adds a term for the first word and one for the last.'),
+  firstWord: z.boolean().describe('Adds a term that says which word comes first.'),
   titleWeight: z.number().min(0.01).max(100).describe('How many times a word of the title counts.'),
   blockWeights: z
     .strictObject({
       words: blockWeight('words'),
-      phrases: blockWeight('word n-grams and edge words'),
+      phrases: blockWeight('word n-grams and the first word'),
       letters: blockWeight('letter n-grams'),
     })
     .meta({ id: 'BlockWeights' })
@@ -55,6 +55,9 @@ const fields = {
     .max(10)
     .describe('Groups within this of the router’s best margin stay in play.'),
   categoryMargins: z.boolean().describe('Adds a one-vs-all SVM for each category to its expert’s pairs.'),
+  categoryLikelihoods: z
+    .boolean()
+    .describe('Adds a naive Bayes likelihood to each category’s margin. It needs categoryMargins.'),
   cost: z.number().min(1e-6).max(1e9).describe('C, the cost of a training error. Lower values smooth more.'),
   adaptiveCosts: z
     .boolean()
@@ -106,7 +109,7 @@ export type TrainingSettings = Partial<Settings> & { preset?: Preset };
 export const DEFAULT_SETTINGS: Settings = {
   wordNgrams: { min: 1, max: 2 },
   letterNgrams: { min: 4, max: 4, edgeSpread: 1 },
-  edgeWords: true,
+  firstWord: true,
   titleWeight: 2,
   blockWeights: { words: 0.7, phrases: 0.5, letters: 1 },
   categoryNames: true,
@@ -114,6 +117,7 @@ export const DEFAULT_SETTINGS: Settings = {
   maxGroupSize: 32,
   routingMargin: 0.7,
   categoryMargins: true,
+  categoryLikelihoods: true,
   cost: 1,
   adaptiveCosts: true,
   loss: 'SQUARED_HINGE',
@@ -124,7 +128,7 @@ export const DEFAULT_SETTINGS: Settings = {
 };
 
 export const PRESETS: Record<Preset, Partial<Settings>> = {
-  FAST: { wordNgrams: { min: 1, max: 1 }, letterNgrams: { min: 0, max: 0 }, edgeWords: false },
+  FAST: { wordNgrams: { min: 1, max: 1 }, letterNgrams: { min: 0, max: 0 }, firstWord: false },
 };
 
 function withoutNulls(value: unknown): unknown {

@@ -73,20 +73,3 @@ export function shareMatrix(matrix: FeatureMatrix): FeatureMatrix {
     squaredNorms: sharedFloats(matrix.squaredNorms),
   };
 }
-
-/** Visits the parts of a row. A feature may come several times; its value is their sum. */
-export function forEachPart(
-  matrix: FeatureMatrix,
-  row: number,
-  visit: (feature: number, part: number) => void,
-): void {
-  const { direct, wordUses, wordFeatures } = matrix;
-  for (let at = direct.start[row]; at < direct.start[row + 1]; at++)
-    visit(direct.index[at], direct.value[at]);
-  for (let use = wordUses.start[row]; use < wordUses.start[row + 1]; use++) {
-    const word = wordUses.index[use];
-    for (let at = wordFeatures.start[word]; at < wordFeatures.start[word + 1]; at++) {
-      visit(wordFeatures.index[at], wordUses.value[use] * wordFeatures.value[at]);
-    }
-  }
-}

@@ -8,24 +8,28 @@ import { Verdict, type Observations } from './observations.js';
 // A candidate's signals. Its score is their weighted sum.
 const ROUTER_MARGIN = 0;
 const CATEGORY_MARGIN = 1;
-const LOG_CATEGORY_SIZE = 2;
-/** A margin says less the further it lies from the boundary, so its upper part has a weight of its own. */
+/** Against the likeliest category in play. */
+const LOG_LIKELIHOOD = 2;
+// Each of those three says less the lower it falls, so its part above a floor has a weight of its own.
 const UPPER_ROUTER_MARGIN = 3;
 const UPPER_CATEGORY_MARGIN = 4;
-const LOG_COUPLED_PROBABILITY = 5;
+const UPPER_LOG_LIKELIHOOD = 5;
+const LOG_CATEGORY_SIZE = 6;
+const LOG_COUPLED_PROBABILITY = 7;
 // A category that is no finalist has these two in place of a coupled probability.
-const ELIMINATED = 6;
-const LAG_BEHIND_BEST = 7;
+const ELIMINATED = 8;
+const LAG_BEHIND_BEST = 9;
 // A group out of play is one candidate, with only these.
-const UNASKED_ROUTER_MARGIN = 8;
-const UNASKED = 9;
-export const SIGNAL_COUNT = 10;
+const UNASKED_ROUTER_MARGIN = 10;
+const UNASKED = 11;
+export const SIGNAL_COUNT = 12;
 
-const UPPER_ROUTER_FLOOR = -0.3;
-const UPPER_CATEGORY_FLOOR = -0.5;
+const ROUTER_FLOOR = -0.3;
+const CATEGORY_FLOOR = -0.5;
+const LIKELIHOOD_FLOOR = -5;
 
 /** Near what large corpora settle on. They decide alone where no documents can be held out. */
-export const USUAL_SIGNAL_WEIGHTS = [1.5, 2.2, 0, 0, 0, 0.6, -1.2, 0.5, 4.5, 0.5];
+export const USUAL_SIGNAL_WEIGHTS = [1.8, 3, 0.16, -0.5, -1.4, -0.06, 0.08, 0.5, -1, 0, 5, 0.3];
 
 /** A pair's log odds are `slope · margin + sizeTilt · log(first's size / second's size)`. */
 export type PairSigmoid = readonly [slope: number, sizeTilt: number];
@@ -64,9 +68,10 @@ export class Candidates {
     const { routerMargins } = observations;
     const marginsAt = row * observations.routerStride;
     this.count = 0;
+    const bestLikelihood = this.bestLikelihood(observations, row);
     for (let nth = 0; verdict.open(observations, row, nth); nth++) {
       isInPlay[verdict.group] = 1;
-      this.addMembers(routerMargins[marginsAt + verdict.group]);
+      this.addMembers(routerMargins[marginsAt + verdict.group], bestLikelihood);
     }
     this.categoryCount = this.count;
     for (let group = 0; group < isInPlay.length; group++) {
@@ -87,7 +92,18 @@ export class Candidates {
     return -1;
   }
 
-  private addMembers(routerMargin: number): void {
+  private bestLikelihood(observations: Observations, row: number): number {
+    const { verdict } = this;
+    let best = -Infinity;
+    for (let nth = 0; verdict.open(observations, row, nth); nth++) {
+      const end = verdict.likelihoodsAt + this.layout.groups[verdict.group].length;
+      for (let at = verdict.likelihoodsAt; at < end; at++)
+        if (verdict.numbers[at] > best) best = verdict.numbers[at];
+    }
+    return best;
+  }
+
+  private addMembers(routerMargin: number, bestLikelihood: number): void {
     const { verdict } = this;
     const { numbers, ownMarginsAt, finalistCount } = verdict;
     const members = this.layout.groups[verdict.group];
@@ -104,8 +120,11 @@ export class Candidates {
       this.give(ROUTER_MARGIN, routerMargin);
       this.give(CATEGORY_MARGIN, ownMargin);
       this.give(LOG_CATEGORY_SIZE, this.logSizes[members[member]]);
-      this.give(UPPER_ROUTER_MARGIN, Math.max(routerMargin, UPPER_ROUTER_FLOOR));
-      this.give(UPPER_CATEGORY_MARGIN, Math.max(ownMargin, UPPER_CATEGORY_FLOOR));
+      this.give(UPPER_ROUTER_MARGIN, Math.max(routerMargin, ROUTER_FLOOR));
+      this.give(UPPER_CATEGORY_MARGIN, Math.max(ownMargin, CATEGORY_FLOOR));
+      const likelihood = numbers[verdict.likelihoodsAt + member] - bestLikelihood;
+      this.give(LOG_LIKELIHOOD, likelihood);
+      this.give(UPPER_LOG_LIKELIHOOD, Math.max(likelihood, LIKELIHOOD_FLOOR));
       if (isFinalist) {
         if (coupled) this.give(LOG_COUPLED_PROBABILITY, Math.log(coupled[finalist]));
         finalist++;

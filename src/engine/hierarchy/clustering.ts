@@ -1,11 +1,9 @@
-import { forEachPart, type FeatureMatrix } from '../features/sparse.js';
+import { sumRows, type SparseVector } from '../features/row-sums.js';
+import type { FeatureMatrix } from '../features/sparse.js';
 import { shuffle, type Random } from '../random.js';
 
-/** A unit-length sparse vector. */
-interface Centroid {
-  readonly index: Int32Array;
-  readonly value: Float32Array;
-}
+/** Of unit length. */
+type Centroid = SparseVector;
 
 /** A category's direction is clear from this many documents. */
 const ROWS_PER_CENTROID = 200;
@@ -13,17 +11,8 @@ const ROUNDS = 8;
 /** The smaller half of a split gets at least this share, so that outliers do not peel off one by one. */
 const SMALLEST_SHARE = 0.3;
 
-function centroidOf(matrix: FeatureMatrix, rows: readonly number[], sums: Float32Array): Centroid {
-  const touched = new Set<number>();
-  for (const row of rows.slice(0, ROWS_PER_CENTROID)) {
-    forEachPart(matrix, row, (feature, part) => {
-      if (sums[feature] === 0) touched.add(feature);
-      sums[feature] += part;
-    });
-  }
-  const index = Int32Array.from(touched);
-  const value = Float32Array.from(index, (feature) => sums[feature]);
-  for (const feature of index) sums[feature] = 0;
+function centroidOf(matrix: FeatureMatrix, rows: readonly number[], scratch: Float32Array): Centroid {
+  const { index, value } = sumRows(matrix, rows.slice(0, ROWS_PER_CENTROID), scratch);
   const length = Math.sqrt(value.reduce((sum, part) => sum + part * part, 0)) || 1;
   return { index, value: value.map((part) => part / length) };
 }

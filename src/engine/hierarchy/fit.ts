@@ -58,8 +58,8 @@ export async function fitHierarchy(
     return Promise.all(tasks);
   }
 
-  const pack = async (solving: Promise<Solution[]>) => {
-    const tiles = (await solving).flatMap((solution) => solution.tiles);
+  const pack = async (solving: Promise<readonly (Pick<Solution, 'tiles'> | null)[]>) => {
+    const tiles = (await solving).flatMap((solution) => solution?.tiles ?? []);
     return tiles.length > 0 ? run('packBank', tiles, matrix.featureCount) : null;
   };
   const routing = solve(
@@ -71,15 +71,21 @@ export async function fitHierarchy(
   async function fitExpert(members: readonly number[], group: number) {
     const rowsByMember = members.map((category) => rowsByCategory[category]);
     const share = rowsByMember.reduce((count, rows) => count + rows.length, 0) / labels.length;
-    const categories = routing.then((solutions) => {
+    let logTotals: Float32Array | null = null;
+    const categories = routing.then(async (solutions) => {
+      if (!settings.categoryMargins) return solve(null, 0, WORK.categories * share);
       const outsiders =
         solutions.flatMap(({ hardNegatives }) => hardNegatives.get(group) ?? []).at(0) ?? new Int32Array(0);
-      const problem = settings.categoryMargins ? categoryProblem(rowsByMember, outsiders, settings) : null;
-      return solve(problem, 2, WORK.categories * share);
+      const [svms, likelihoods] = await Promise.all([
+        solve(categoryProblem(rowsByMember, outsiders, settings), 2, WORK.categories * share),
+        settings.categoryLikelihoods ? run('fitLikelihoods', matrix, rowsByMember) : null,
+      ]);
+      logTotals = likelihoods?.logTotals ?? null;
+      return [...svms, likelihoods];
     });
     const pairs = solve(pairProblem(rowsByMember, settings), PAIR_TILES_PER_TASK, WORK.pairs * share);
     const banks = await Promise.all([pack(pairs), pack(categories)]);
-    return { pairs: banks[0], categories: banks[1] };
+    return { pairs: banks[0], categories: banks[1], logTotals };
   }
 
   const [router, experts] = await Promise.all([pack(routing), Promise.all(layout.groups.map(fitExpert))]);

@@ -12,8 +12,10 @@ export interface Layout {
 export interface Expert {
   /** One machine for each pair of categories. A lone category needs none. */
   readonly pairs: LinearBank | null;
-  /** One machine for each category, where the settings ask for them. */
+  /** Where the settings ask for them: an SVM for each category, then the machines of `likelihoods.ts`. */
   readonly categories: LinearBank | null;
+  /** What completes those likelihoods. */
+  readonly logTotals: Float32Array | null;
 }
 
 /** The SVMs of a model. */

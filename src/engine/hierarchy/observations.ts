@@ -15,7 +15,8 @@ export interface Observations {
    */
   readonly verdictStarts: Int32Array;
   /**
-   * A verdict is: group · each member's own margin · number of finalists · the finalists · their pairs' margins.
+   * A verdict is: group · each member's own margin · each member's log likelihood · number of finalists ·
+   * the finalists · their pairs' margins.
    * Finalists are positions among the group's members, ascending. Their pairs come in `pairIndex` order.
    */
   readonly verdicts: Float32Array;
@@ -33,6 +34,7 @@ export class Verdict {
   group = 0;
   finalistCount = 0;
   ownMarginsAt = 0;
+  likelihoodsAt = 0;
   pairMarginsAt = 0;
   private finalistsAt = 0;
 
@@ -45,7 +47,9 @@ export class Verdict {
     this.numbers = verdicts;
     this.group = verdicts[start] | 0;
     this.ownMarginsAt = start + 1;
-    this.finalistsAt = this.ownMarginsAt + this.layout.groups[this.group].length + 1;
+    const memberCount = this.layout.groups[this.group].length;
+    this.likelihoodsAt = this.ownMarginsAt + memberCount;
+    this.finalistsAt = this.likelihoodsAt + memberCount + 1;
     this.finalistCount = verdicts[this.finalistsAt - 1] | 0;
     this.pairMarginsAt = this.finalistsAt + this.finalistCount;
     return true;

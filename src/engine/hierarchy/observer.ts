@@ -1,3 +1,4 @@
+import { rowMasses } from '../features/row-sums.js';
 import type { FeatureMatrix } from '../features/sparse.js';
 import { walkDag } from '../multiclass/dag.js';
 import { pairCount, pairIndex } from '../multiclass/pairs.js';
@@ -40,9 +41,10 @@ export class Observer {
     const routed = this.marginsOf(this.hierarchy.router, 1, indices(rowCount));
     this.route(routed, matrix.squaredNorms);
     const verdictStarts = new Int32Array(rowCount * MAX_GROUPS_IN_PLAY).fill(NO_VERDICT);
+    const masses = rowMasses(matrix);
     this.verdicts.length = 0;
     this.waiting.forEach((places, group) => {
-      if (places.length > 0) this.askExpert(group, places.view(), verdictStarts);
+      if (places.length > 0) this.askExpert(group, places.view(), masses, verdictStarts);
       places.length = 0;
     });
     return {
@@ -70,9 +72,14 @@ export class Observer {
     }
   }
 
-  private askExpert(group: number, places: Int32Array, verdictStarts: Int32Array): void {
+  private askExpert(
+    group: number,
+    places: Int32Array,
+    masses: Float32Array,
+    verdictStarts: Int32Array,
+  ): void {
     const { verdicts } = this;
-    const { pairs, categories } = this.hierarchy.experts[group];
+    const { pairs, categories, logTotals } = this.hierarchy.experts[group];
     const memberCount = this.hierarchy.groups[group].length;
     const rows = places.map((place) => Math.floor(place / MAX_GROUPS_IN_PLAY));
     const own = this.marginsOf(categories, memberCount, rows);
@@ -81,11 +88,19 @@ export class Observer {
     for (let at = 0; at < rows.length; at++) {
       verdictStarts[places[at]] = verdicts.length;
       verdicts.push(group);
-      verdicts.append(own.values, at * own.stride, memberCount);
+      const ownAt = at * own.stride;
+      verdicts.append(own.values, ownAt, memberCount);
+      for (let member = 0; member < memberCount; member++)
+        verdicts.push(
+          logTotals ? own.values[ownAt + memberCount + member] - masses[rows[at]] * logTotals[member] : 0,
+        );
       if (!pairs) this.addWinner(0);
       else if (allPairs) this.addAllPairs(allPairs, at, memberCount);
-      else if (isDag) this.addDagWinner(pairs, rows[at], memberCount);
-      else this.addFinalists(pairs, rows[at], memberCount);
+      else if (isDag) this.addDagWinner(pairs, rows[at], own.values.subarray(ownAt, ownAt + memberCount));
+      else {
+        this.finalists.pick(own.values, ownAt, ownAt + memberCount, FINALIST_MARGIN);
+        this.addFinalists(pairs, rows[at]);
+      }
     }
   }
 
@@ -100,16 +115,14 @@ export class Observer {
     this.verdicts.append(values, at * stride, pairCount(memberCount));
   }
 
-  private addDagWinner(pairs: LinearBank, row: number, memberCount: number): void {
-    const { reader, verdicts } = this;
-    const ownMargins = verdicts.items.subarray(verdicts.length - memberCount, verdicts.length);
+  private addDagWinner(pairs: LinearBank, row: number, ownMargins: Float32Array): void {
+    const { reader } = this;
     reader.open(pairs, row);
     this.addWinner(walkDag(ownMargins, (pair) => reader.margin(pair)));
   }
 
-  private addFinalists(pairs: LinearBank, row: number, memberCount: number): void {
+  private addFinalists(pairs: LinearBank, row: number): void {
     const { reader, verdicts, finalists } = this;
-    finalists.pick(verdicts.items, verdicts.length - memberCount, verdicts.length, FINALIST_MARGIN);
     if (finalists.count === 1) return this.addWinner(finalists.positions[0]);
     const members = finalists.positions.subarray(0, finalists.count).sort();
     verdicts.push(members.length);

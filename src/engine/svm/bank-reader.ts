@@ -1,5 +1,5 @@
 import type { FeatureMatrix } from '../features/sparse.js';
-import { sparseEntryBytes, type LinearBank } from './linear-bank.js';
+import { offsetBytes, sparseEntryBytes, type LinearBank } from './linear-bank.js';
 import { Wasm } from './wasm.js';
 
 /** The machines' margins for several rows: those of the nth row start at n · `stride`. */
@@ -37,10 +37,7 @@ export class LinearBankReader implements BankReader {
 
   constructor(banks: readonly LinearBank[]) {
     this.addresses = new Map(
-      banks.map((bank) => [
-        bank,
-        this.copyArrays([bank.presence, bank.rowStart, bank.weights, bank.scales, bank.biases]),
-      ]),
+      banks.map((bank) => [bank, this.copyArrays([bank.presence, bank.blocks, bank.scales, bank.biases])]),
     );
     this.matrixMemory = this.wasm.top;
   }
@@ -103,7 +100,13 @@ export class LinearBankReader implements BankReader {
     const address = this.addresses.get(bank);
     if (address === undefined) throw new RangeError('The bank is not one of this reader’s.');
     const machineCount = bank.scales.length;
-    this.wasm.kernels.readBank(address, machineCount, sparseEntryBytes(machineCount), runLength(bank));
+    this.wasm.kernels.readBank(
+      address,
+      machineCount,
+      sparseEntryBytes(machineCount),
+      offsetBytes(machineCount),
+      runLength(bank),
+    );
     this.current = bank;
   }
 

@@ -1,29 +1,39 @@
-import { IntList, sharedArray } from '../number-lists.js';
+import { sharedArray } from '../number-lists.js';
 import type { RoundedTile } from './rounded-tile.js';
 
 /**
- * Linear SVMs stored by feature, exactly as the SIMD code reads them. A machine's margin is
+ * Linear machines stored by feature, exactly as the SIMD code reads them. A machine's margin is
  * `scale · Σ weight · value + bias`.
  *
  * A feature with any weight has a row. A row of one byte for each machine is dense. A shorter one is sparse:
- * its entries, in order of machine, are a weight and then the machine's number, little-endian.
+ * its entries, in order of machine, are a weight and then the machine's number. All numbers are little-endian.
  */
 export interface LinearBank {
   readonly scales: Float32Array;
   readonly biases: Float32Array;
-  /** For every 32 features, a bit for each that has a row, then the number of rows before them. */
+  /** For every 32 features, a bit for each that has a row, then where their block starts in `blocks`. */
   readonly presence: Int32Array;
-  /** Row r has the bytes from `rowStart[r]` up to `rowStart[r + 1]` of `weights`. */
-  readonly rowStart: Int32Array;
-  readonly weights: Uint8Array;
+  /** A block of n rows has n + 1 offsets from its own start, then the rows, which lie between those offsets. */
+  readonly blocks: Uint8Array;
 }
 
+const FEATURES_PER_BLOCK = 32;
 /** SIMD adds a dense row faster than a few sparse entries, so a row turns dense before that saves space. */
 const DENSE_SHARE = 0.5;
 
 export function sparseEntryBytes(machineCount: number): number {
   if (machineCount <= 2 ** 8) return 2;
   return machineCount <= 2 ** 16 ? 3 : 4;
+}
+
+export function offsetBytes(machineCount: number): number {
+  return (FEATURES_PER_BLOCK + 1) * (machineCount + 2) < 2 ** 16 ? 2 : 4;
+}
+
+/** All tiles' entries, sorted by feature: feature f has those from `start[f]` up to `start[f + 1]`. */
+interface Entries {
+  readonly start: Int32Array;
+  readonly entries: Int32Array;
 }
 
 export function packBank(tiles: readonly RoundedTile[], featureCount: number): LinearBank {
@@ -36,69 +46,99 @@ export function packBank(tiles: readonly RoundedTile[], featureCount: number): L
       biases[id] = tile.biases[lane];
     });
   }
-  const { entries, end } = entriesByFeature(tiles, featureCount);
-  const entryBytes = sparseEntryBytes(machineCount);
-  const presence = sharedArray<Int32Array>(Int32Array, 2 * Math.ceil(featureCount / 32));
-  const rowStart = new IntList(0);
-  const entryStart = new IntList(0);
-  let byteCount = 0;
-  for (let feature = 0; feature < featureCount; feature++) {
-    const pair = 2 * (feature >> 5);
-    if (feature % 32 === 0) presence[pair + 1] = rowStart.length - 1;
-    const sparseBytes = (end[feature] - entryStart.items[entryStart.length - 1]) * entryBytes;
-    if (sparseBytes === 0) continue;
-    presence[pair] |= 1 << (feature % 32);
-    byteCount += sparseBytes < DENSE_SHARE * machineCount ? sparseBytes : machineCount;
-    rowStart.push(byteCount);
-    entryStart.push(end[feature]);
+  const blockCount = Math.ceil(featureCount / FEATURES_PER_BLOCK);
+  const writer = new BlockWriter(entriesByFeature(tiles, blockCount * FEATURES_PER_BLOCK), machineCount);
+  const presence = sharedArray<Int32Array>(Int32Array, 2 * blockCount);
+  const blocks = sharedArray<Uint8Array>(Uint8Array, writer.plan(presence));
+  for (let block = 0; block < blockCount; block++) {
+    if (presence[2 * block] !== 0) writer.write(blocks, presence[2 * block + 1], block * FEATURES_PER_BLOCK);
   }
-  const weights = writeRows(entries, entryStart.view(), rowStart.view(), machineCount);
-  return { scales, biases, presence, rowStart: rowStart.view().slice(), weights };
+  return { scales, biases, presence, blocks };
 }
 
-/** All tiles' entries, sorted by feature. Those of feature f end at `end[f]`. */
-function entriesByFeature(
-  tiles: readonly RoundedTile[],
-  featureCount: number,
-): { entries: Int32Array; end: Int32Array } {
-  const next = new Int32Array(featureCount + 1);
-  for (const { features, start } of tiles) {
-    for (let at = 0; at < features.length; at++) next[features[at] + 1] += start[at + 1] - start[at];
+function entriesByFeature(tiles: readonly RoundedTile[], featureCount: number): Entries {
+  // Counted two places up and filled through one place up, which leaves each feature's start in its own place.
+  const start = new Int32Array(featureCount + 2);
+  for (const tile of tiles) {
+    for (let at = 0; at < tile.features.length; at++)
+      start[tile.features[at] + 2] += tile.start[at + 1] - tile.start[at];
   }
-  for (let feature = 0; feature < featureCount; feature++) next[feature + 1] += next[feature];
-  const entries = new Int32Array(next[featureCount]);
+  for (let at = 1; at < start.length; at++) start[at] += start[at - 1];
+  const entries = new Int32Array(start[featureCount + 1]);
   for (const tile of tiles) {
     for (let at = 0; at < tile.features.length; at++) {
       for (let entry = tile.start[at]; entry < tile.start[at + 1]; entry++) {
-        entries[next[tile.features[at]]++] = tile.entries[entry];
+        entries[start[tile.features[at] + 1]++] = tile.entries[entry];
       }
     }
   }
-  return { entries, end: next };
+  return { start, entries };
 }
 
-function writeRows(
-  entries: Int32Array,
-  entryStart: Int32Array,
-  rowStart: Int32Array,
-  machineCount: number,
-): Uint8Array {
-  const weights = sharedArray<Uint8Array>(Uint8Array, rowStart[rowStart.length - 1]);
-  const entryBytes = sparseEntryBytes(machineCount);
-  for (let row = 0; row + 1 < rowStart.length; row++) {
-    const first = entryStart[row];
-    const end = entryStart[row + 1];
-    let byte = rowStart[row];
-    if (rowStart[row + 1] - byte === machineCount) {
-      for (let at = first; at < end; at++) weights[byte + (entries[at] >> 8)] = entries[at];
-      continue;
+class BlockWriter {
+  private readonly entryBytes: number;
+  private readonly offsetBytes: number;
+
+  constructor(
+    private readonly source: Entries,
+    private readonly machineCount: number,
+  ) {
+    this.entryBytes = sparseEntryBytes(machineCount);
+    this.offsetBytes = offsetBytes(machineCount);
+  }
+
+  /** Fills `presence`, and returns the size of all blocks. */
+  plan(presence: Int32Array): number {
+    let size = 0;
+    for (let block = 0; 2 * block < presence.length; block++) {
+      presence[2 * block + 1] = size;
+      for (let bit = 0; bit < FEATURES_PER_BLOCK; bit++) {
+        const bytes = this.rowBytes(block * FEATURES_PER_BLOCK + bit);
+        if (bytes === 0) continue;
+        presence[2 * block] |= 1 << bit;
+        size += bytes + this.offsetBytes;
+      }
+      if (presence[2 * block] !== 0) size += this.offsetBytes;
     }
-    if (!isAscending(entries, first, end)) entries.subarray(first, end).sort();
-    for (let at = first; at < end; at++) {
-      for (let shift = 0; shift < 8 * entryBytes; shift += 8) weights[byte++] = entries[at] >> shift;
+    return size;
+  }
+
+  write(blocks: Uint8Array, blockStart: number, firstFeature: number): void {
+    const endFeature = firstFeature + FEATURES_PER_BLOCK;
+    let offset = this.offsetBytes;
+    for (let feature = firstFeature; feature < endFeature; feature++)
+      if (this.rowBytes(feature) > 0) offset += this.offsetBytes;
+    let header = writeNumber(blocks, blockStart, offset, this.offsetBytes);
+    for (let feature = firstFeature; feature < endFeature; feature++) {
+      const bytes = this.rowBytes(feature);
+      if (bytes === 0) continue;
+      this.writeRow(blocks, blockStart + offset, feature, bytes === this.machineCount);
+      offset += bytes;
+      header = writeNumber(blocks, header, offset, this.offsetBytes);
     }
   }
-  return weights;
+
+  private rowBytes(feature: number): number {
+    const sparseBytes = (this.source.start[feature + 1] - this.source.start[feature]) * this.entryBytes;
+    return sparseBytes < DENSE_SHARE * this.machineCount ? sparseBytes : this.machineCount;
+  }
+
+  private writeRow(blocks: Uint8Array, rowStart: number, feature: number, isDense: boolean): void {
+    const { start, entries } = this.source;
+    const first = start[feature];
+    const end = start[feature + 1];
+    if (!isDense && !isAscending(entries, first, end)) entries.subarray(first, end).sort();
+    for (let at = first; at < end; at++) {
+      if (isDense) blocks[rowStart + (entries[at] >> 8)] = entries[at];
+      else writeNumber(blocks, rowStart + (at - first) * this.entryBytes, entries[at], this.entryBytes);
+    }
+  }
+}
+
+/** Returns where the number ends. */
+function writeNumber(bytes: Uint8Array, start: number, value: number, byteCount: number): number {
+  for (let byte = 0; byte < byteCount; byte++) bytes[start + byte] = value >> (8 * byte);
+  return start + byteCount;
 }
 
 function isAscending(entries: Int32Array, first: number, end: number): boolean {

@@ -15,6 +15,7 @@ import type { FeatureMatrix } from '../features/sparse.js';
 import { seededRandom, shuffle } from '../random.js';
 import { loadLocalMatrix } from './local-matrix.js';
 import { classSigns, LANES_PER_VECTOR, type Machine, type Problem } from './problem.js';
+import type { TileWeights } from './rounded-tile.js';
 import type { Wasm } from './wasm.js';
 
 export interface SolverSettings {
@@ -25,12 +26,8 @@ export interface SolverSettings {
 }
 
 /** Views into the solver's memory, valid until it starts on the next tile. */
-export interface SolvedTile {
+export interface SolvedTile extends TileWeights {
   readonly machines: readonly Machine[];
-  readonly laneCount: number;
-  /** Local features × lanes. */
-  readonly weights: Float32Array;
-  readonly biases: Float32Array;
   /** The problem's rows × lanes. */
   readonly duals: Float32Array;
   readonly unconvergedCount: number;

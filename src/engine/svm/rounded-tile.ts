@@ -1,5 +1,13 @@
 import { IntList } from '../number-lists.js';
-import type { SolvedTile } from './linear-solver.js';
+
+/** Linear machines side by side, one to a lane. */
+export interface TileWeights {
+  readonly machines: readonly { readonly id: number }[];
+  readonly laneCount: number;
+  /** Local features × lanes. */
+  readonly weights: Float32Array;
+  readonly biases: Float32Array;
+}
 
 /** A tile's weights as 8-bit multiples of each machine's scale, without the smallest. */
 export interface RoundedTile {
@@ -17,7 +25,7 @@ export interface RoundedTile {
 const LARGEST_LEVEL = 127;
 
 /** Drops the weights under `pruning` times their machine's largest. `features` names the tile's local features. */
-export function roundTile(tile: SolvedTile, features: Int32Array, pruning: number): RoundedTile {
+export function roundTile(tile: TileWeights, features: Int32Array, pruning: number): RoundedTile {
   const { machines, weights, laneCount } = tile;
   const machineIds = machines.map(({ id }) => id);
   const largest = largestWeights(tile);
@@ -47,7 +55,7 @@ export function roundTile(tile: SolvedTile, features: Int32Array, pruning: numbe
   };
 }
 
-function largestWeights({ weights, laneCount }: SolvedTile): Float32Array {
+function largestWeights({ weights, laneCount }: TileWeights): Float32Array {
   const largest = new Float32Array(laneCount);
   for (let block = 0; block < weights.length; block += laneCount) {
     for (let lane = 0; lane < laneCount; lane++) {
@@ -56,4 +64,15 @@ function largestWeights({ weights, laneCount }: SolvedTile): Float32Array {
     }
   }
   return largest;
+}
+
+/** A tile of one machine, from its sparse weights. */
+export function roundVector(
+  machineId: number,
+  features: Int32Array,
+  weights: Float32Array,
+  bias: number,
+): RoundedTile {
+  const solved = { machines: [{ id: machineId }], laneCount: 1, weights, biases: Float32Array.of(bias) };
+  return roundTile(solved, features, 0);
 }

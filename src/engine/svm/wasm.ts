@@ -18,7 +18,13 @@ interface Kernels {
   ): void;
   descend(order: number, count: number, smallestGradient: number, idleGradient: number): number;
   readMatrix(arrays: number, scratch: number, scratchRows: number): void;
-  readBank(arrays: number, machines: number, entryBytes: number, runLength: number): void;
+  readBank(
+    arrays: number,
+    machines: number,
+    entryBytes: number,
+    offsetBytes: number,
+    runLength: number,
+  ): void;
   allMargins(
     rows: number,
     count: number,

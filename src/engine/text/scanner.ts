@@ -4,7 +4,7 @@ import type { Settings } from '../settings.js';
 import { ABSENT } from './fingerprint-index.js';
 import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
 import { Lexicon } from './lexicon.js';
-import { FIRST_WORD, LAST_WORD, PHRASE, WORD, type TermResolver } from './terms.js';
+import { FIRST_WORD, PHRASE, WORD, type TermResolver } from './terms.js';
 import { Tokenizer } from './tokenizer.js';
 
 /**
@@ -58,12 +58,7 @@ export class Scanner {
       this.readWords(input.description ?? '');
     }
     const end = this.words.length;
-    const headEnd = titleEnd > first ? titleEnd : end;
-
-    if (this.settings.edgeWords && end > first) {
-      this.addEdge(first, FIRST_WORD);
-      this.addEdge(headEnd - 1, LAST_WORD);
-    }
+    if (this.settings.firstWord && end > first) this.addFirstWord(first);
     this.closePart(first, titleEnd);
     this.closePart(titleEnd, end);
     return end - first;
@@ -104,14 +99,13 @@ export class Scanner {
     };
   }
 
-  /** A term's text, from what its resolver was told. `^` and `$` mark a text's first and last word. */
+  /** A term's text, from what its resolver was told. `^` marks a text's first word. */
   spellTerm(kind: number, source: number, extent: number): string {
     const { forms } = this.lexicon;
     if (kind === WORD) return forms[source];
     if (kind !== PHRASE) return this.lexicon.spellLetters(source, extent);
     const first = forms[this.words.items[source]];
     if (extent === FIRST_WORD) return `^${first}`;
-    if (extent === LAST_WORD) return `${first}$`;
     let phrase = first;
     for (let at = source + 1; at < source + extent; at++) phrase += ` ${forms[this.words.items[at]]}`;
     return phrase;
@@ -145,11 +139,11 @@ export class Scanner {
     }
   }
 
-  private addEdge(position: number, edge: number): void {
+  private addFirstWord(position: number): void {
     const word = this.words.items[position];
-    const high = extendHigh(this.lexicon.highs.items[word], edge);
-    const low = extendLow(this.lexicon.lows.items[word], edge);
-    this.addPhrase(high, low, position, edge);
+    const high = extendHigh(this.lexicon.highs.items[word], FIRST_WORD);
+    const low = extendLow(this.lexicon.lows.items[word], FIRST_WORD);
+    this.addPhrase(high, low, position, FIRST_WORD);
   }
 
   private addPhrase(high: number, low: number, position: number, extent: number): void {

@@ -6,9 +6,8 @@ export const WORD = 0;
 export const PHRASE = 1;
 export const LETTERS = 2;
 
-/** A phrase's `extent` is its number of words, or one of these. */
+/** A phrase's `extent` is its number of words, or this. */
 export const FIRST_WORD = -1;
-export const LAST_WORD = -2;
 
 /** Gives terms their ids: training numbers each new term, and a model looks terms up in its vocabulary. */
 export interface TermResolver {

@@ -13,6 +13,9 @@ export interface TrainingFeatures {
   readonly labels: Int32Array;
 }
 
+/** Leaves common terms some weight: in short texts, even one that every document has can be all there is. */
+const IDF_SMOOTHING = Math.E;
+
 /** Weighs all documents but `heldOut`, which add nothing to any statistic. */
 export function buildFeatures(corpus: Corpus, heldOut: Int32Array, settings: Settings): TrainingFeatures {
   const { texts, termKinds: kinds, documents, names } = corpus;
@@ -30,7 +33,7 @@ export function buildFeatures(corpus: Corpus, heldOut: Int32Array, settings: Set
   for (let term = 0; term < kinds.length; term++) {
     const frequency = corpus.documentFrequencies[term] - inHeldOut[term];
     if (inNames[term] > 0 || isFrequentEnough(kinds[term], frequency))
-      weights[term] = Math.log10(used.length / Math.max(frequency, 1));
+      weights[term] = Math.log10((IDF_SMOOTHING * used.length) / Math.max(frequency, 1));
   }
 
   const pick = (ofDocuments: Int32Array, ofNames: Int32Array): Int32Array =>

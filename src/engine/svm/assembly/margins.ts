@@ -21,12 +21,12 @@ let wordUses = changetype<SparseRows>(0);
 let wordFeatures = changetype<SparseRows>(0);
 
 let presence: usize;
-let rowStarts: usize;
-let weights: usize;
+let blocks: usize;
 let scales: usize;
 let biases: usize;
 let machineCount: usize;
 let sparseEntryBytes: usize;
+let offsetBytes: usize;
 let runBytes: usize;
 
 // Selected dense rows fill the scratch space upwards from its start, and sparse rows downwards from its end.
@@ -44,15 +44,15 @@ export function readMatrix(arrays: usize, scratch: usize, scratchRows: usize): v
   sparseLast = scratch + (scratchRows - 1) * SELECTED_BYTES;
 }
 
-/** `arrays` lists the addresses of the bank's presence, row starts, weights, scales and biases. */
-export function readBank(arrays: usize, machines: usize, entryBytes: usize, runLength: usize): void {
+/** `arrays` lists the addresses of the bank's presence, blocks, scales and biases. */
+export function readBank(arrays: usize, machines: usize, entryBytes: usize, offsetWidth: usize, runLength: usize): void {
   presence = load<usize>(arrays);
-  rowStarts = load<usize>(arrays, 4);
-  weights = load<usize>(arrays, 8);
-  scales = load<usize>(arrays, 12);
-  biases = load<usize>(arrays, 16);
+  blocks = load<usize>(arrays, 4);
+  scales = load<usize>(arrays, 8);
+  biases = load<usize>(arrays, 12);
   machineCount = machines;
   sparseEntryBytes = entryBytes;
+  offsetBytes = offsetWidth;
   runBytes = runLength << 2;
 }
 
@@ -72,6 +72,8 @@ function selectFeatures(rows: SparseRows, row: usize, factor: f32): void {
   const features = rows.index;
   const values = rows.value;
   const last = item(rows.start, row + 1) << 2;
+  const width = offsetBytes;
+  const offsetMask = u32.MAX_VALUE >> ((4 - <u32>width) << 3);
   let dense = denseEnd;
   let sparse = sparseNext;
   // No branch depends on the data, so the cache misses of many features overlap.
@@ -80,9 +82,10 @@ function selectFeatures(rows: SparseRows, row: usize, factor: f32): void {
     const pair = presence + (<usize>(feature >> 5) << 3);
     const bits = load<u32>(pair);
     const bit = <u32>1 << (feature & 31);
-    const bankRow = rowStarts + (<usize>(load<u32>(pair, 4) + popcnt<u32>(bits & (bit - 1))) << 2);
-    const start = weights + load<usize>(bankRow);
-    const end = weights + load<usize>(bankRow, 4);
+    const block = blocks + load<usize>(pair, 4);
+    const offsets = block + <usize>popcnt<u32>(bits & (bit - 1)) * width;
+    const start = block + <usize>(load<u32>(offsets) & offsetMask);
+    const end = block + <usize>(load<u32>(offsets + width) & offsetMask);
     const isPresent = <usize>((bits & bit) != 0);
     const isDense = <usize>(end - start == machineCount);
     const selected = select<usize>(dense, sparse, isDense);
