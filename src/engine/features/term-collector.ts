@@ -18,4 +18,8 @@ export class TermCollector implements TermResolver {
     }
     return term;
   }
+
+  expect(low: number): void {
+    this.index.expect(low);
+  }
 }

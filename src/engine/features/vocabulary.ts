@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { findFingerprint, fingerprintSlots } from '../text/fingerprint-index.js';
+import { findFingerprint, fingerprintSlots, touchSlot } from '../text/fingerprint-index.js';
 import type { Scanner } from '../text/scanner.js';
 import type { TermResolver } from '../text/terms.js';
 import type { TermCollector } from './term-collector.js';
@@ -40,9 +40,15 @@ export function spellTerms({ spellings }: TermTable): string[] {
 }
 
 export class TermFinder implements TermResolver {
+  private touched = 0;
+
   constructor(private readonly slots: Int32Array) {}
 
   resolve(high: number, low: number): number {
     return findFingerprint(this.slots, high, low);
+  }
+
+  expect(low: number): void {
+    this.touched ^= touchSlot(this.slots, low);
   }
 }

@@ -25,7 +25,8 @@ export interface Answers {
 /** Bounds the memory that a long-running server spends on remembering words. */
 const MAX_REMEMBERED_WORDS = 250_000;
 /** The more texts go together, the more often a word's sums and an expert's cached weights are used again. */
-const TEXTS_PER_SCAN = 4096;
+const TEXTS_PER_SCAN = 16_384;
+const WORDS_PER_SCAN = 300_000;
 
 /** One thread's working memory for one model. */
 export class Classifier {
@@ -50,10 +51,12 @@ export class Classifier {
       groups: new Int32Array(texts.length),
     };
     const ranking = new Ranking(top);
-    for (let first = 0; first < texts.length; first += TEXTS_PER_SCAN) {
+    for (let first = 0; first < texts.length; first += this.scanner.textCount) {
       if (this.scanner.lexicon.forms.length > MAX_REMEMBERED_WORDS) this.scanner = this.freshScanner();
       this.scanner.clear();
-      for (const text of texts.slice(first, first + TEXTS_PER_SCAN)) this.scanner.add(text);
+      const end = Math.min(first + TEXTS_PER_SCAN, texts.length);
+      for (let next = first, words = 0; next < end && words < WORDS_PER_SCAN; next++)
+        words += this.scanner.add(texts[next]);
       this.answerScanned(answers, first, ranking);
     }
     return answers;

@@ -50,7 +50,7 @@ export class LinearBankReader implements BankReader {
       [direct, wordUses, wordFeatures].flatMap(({ start, index, value }) => [start, index, value]),
     );
     const scratchRows = matrix.longestRow + 1;
-    wasm.kernels.readMatrix(arrays, wasm.allocate(scratchRows * SELECTED_ROW_BYTES), scratchRows);
+    wasm.kernels.readMatrix(arrays, wasm.allocate(2 * scratchRows * SELECTED_ROW_BYTES), scratchRows);
     this.wordCount = wordFeatures.start.length - 1;
     this.mostWordUses = 0;
     for (let row = 1; row < wordUses.start.length; row++)

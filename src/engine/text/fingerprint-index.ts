@@ -22,6 +22,11 @@ function probe(slots: Int32Array, high: number, low: number): number {
   return slot;
 }
 
+/** Draws the slot into the cache. The caller must keep the result, or V8 drops the read. */
+export function touchSlot(slots: Int32Array, low: number): number {
+  return slots[firstSlot(slots, low) + 1];
+}
+
 export function findFingerprint(slots: Int32Array, high: number, low: number): number {
   return slots[probe(slots, high, low) + 1] - 1;
 }
@@ -42,10 +47,15 @@ export class FingerprintIndex {
   readonly highs = new IntList();
   readonly lows = new IntList();
   private capacity = 4096;
+  private touched = 0;
   private slots = this.rebuiltSlots();
 
   get size(): number {
     return this.highs.length;
+  }
+
+  expect(low: number): void {
+    this.touched ^= touchSlot(this.slots, low);
   }
 
   /** The fingerprint's id. A new one gets the id `size` had before the call. */

@@ -24,6 +24,7 @@ export interface ScannedTexts {
 export const PARTS_PER_TEXT = 2;
 
 const PHRASE_SALT = 0x10000000;
+const PENDING_FIELDS = 4;
 
 export function wordCount({ wordStart }: ScannedTexts, text: number): number {
   return wordStart[(text + 1) * PARTS_PER_TEXT] - wordStart[text * PARTS_PER_TEXT];
@@ -37,6 +38,8 @@ export class Scanner {
   private readonly wordStart = new IntList(0);
   private readonly phrases = new IntList();
   private readonly phraseStart = new IntList(0);
+  /** For each phrase of the open part: its fingerprint's halves, position and extent. */
+  private readonly pending = new IntList();
 
   constructor(
     private readonly settings: Settings,
@@ -119,6 +122,7 @@ export class Scanner {
 
   private closePart(start: number, end: number): void {
     if (this.settings.wordNgrams.max > 1) this.addPhrases(start, end);
+    this.resolvePhrases();
     this.wordStart.push(end);
     this.phraseStart.push(this.phrases.length);
   }
@@ -147,7 +151,20 @@ export class Scanner {
   }
 
   private addPhrase(high: number, low: number, position: number, extent: number): void {
-    const term = this.resolver.resolve(high, low, PHRASE, position, extent);
-    if (term !== ABSENT) this.phrases.push(term);
+    const { pending } = this;
+    pending.push(high);
+    pending.push(low);
+    pending.push(position);
+    pending.push(extent);
+  }
+
+  private resolvePhrases(): void {
+    const { items, length } = this.pending;
+    for (let at = 0; at < length; at += PENDING_FIELDS) this.resolver.expect(items[at + 1]);
+    for (let at = 0; at < length; at += PENDING_FIELDS) {
+      const term = this.resolver.resolve(items[at], items[at + 1], PHRASE, items[at + 2], items[at + 3]);
+      if (term !== ABSENT) this.phrases.push(term);
+    }
+    this.pending.length = 0;
   }
 }

@@ -16,4 +16,6 @@ export interface TermResolver {
    * found, for `spellTerm`: building every term's string would cost more than the rest of the scan.
    */
   resolve(high: number, low: number, kind: number, source: number, extent: number): number;
+  /** Announces a fingerprint by its low half. Waiting for a text's slots together is far quicker than in turn. */
+  expect(low: number): void;
 }

@@ -34,14 +34,16 @@ let denseStart: usize;
 let denseEnd: usize;
 let sparseLast: usize;
 let sparseNext: usize;
+let foundStart: usize;
 
-/** `arrays` lists the nine addresses of the matrix. `scratch` must hold one more selected row than its longest. */
+/** `arrays` lists the nine addresses of the matrix. `scratch` holds twice `scratchRows`, which exceeds its longest row. */
 export function readMatrix(arrays: usize, scratch: usize, scratchRows: usize): void {
   direct = changetype<SparseRows>(arrays);
   wordUses = changetype<SparseRows>(arrays + offsetof<SparseRows>());
   wordFeatures = changetype<SparseRows>(arrays + 2 * offsetof<SparseRows>());
   denseStart = scratch;
   sparseLast = scratch + (scratchRows - 1) * SELECTED_BYTES;
+  foundStart = sparseLast + SELECTED_BYTES;
 }
 
 /** `arrays` lists the addresses of the bank's presence, blocks, scales and biases. */
@@ -67,33 +69,45 @@ function clearSelection(): void {
   sparseNext = sparseLast;
 }
 
-/** Adds the bank's rows for the features of one sparse row to the selection. */
-function selectFeatures(rows: SparseRows, row: usize, factor: f32): void {
+/**
+ * Finds the bank's row for each feature of a sparse row, an empty one where it has none, and returns where the list
+ * ends. No branch or store address depends on what is loaded, so the cache misses of many features overlap.
+ */
+@inline
+function findRows(rows: SparseRows, row: usize, factor: f32): usize {
   const features = rows.index;
   const values = rows.value;
   const last = item(rows.start, row + 1) << 2;
   const width = offsetBytes;
   const offsetMask = u32.MAX_VALUE >> ((4 - <u32>width) << 3);
-  let dense = denseEnd;
-  let sparse = sparseNext;
-  // No branch depends on the data, so the cache misses of many features overlap.
-  for (let at = item(rows.start, row) << 2; at < last; at += 4) {
+  let found = foundStart;
+  for (let at = item(rows.start, row) << 2; at < last; at += 4, found += SELECTED_BYTES) {
     const feature = load<u32>(features + at);
     const pair = presence + (<usize>(feature >> 5) << 3);
     const bits = load<u32>(pair);
-    const bit = <u32>1 << (feature & 31);
     const block = blocks + load<usize>(pair, 4);
-    const offsets = block + <usize>popcnt<u32>(bits & (bit - 1)) * width;
-    const start = block + <usize>(load<u32>(offsets) & offsetMask);
-    const end = block + <usize>(load<u32>(offsets + width) & offsetMask);
-    const isPresent = <usize>((bits & bit) != 0);
-    const isDense = <usize>(end - start == machineCount);
+    const offsets = block + <usize>popcnt<u32>(bits & ((<u32>1 << (feature & 31)) - 1)) * width;
+    const isPresent = <usize>((bits >> (feature & 31)) & 1);
+    store<usize>(found, block + <usize>(load<u32>(offsets) & offsetMask));
+    store<usize>(found, block + <usize>(load<u32>(offsets + isPresent * width) & offsetMask), 4);
+    store<f32>(found, factor * load<f32>(values + at), 8);
+  }
+  return found;
+}
+
+/** Adds the bank's rows for the features of one sparse row to the selection. */
+function selectFeatures(rows: SparseRows, row: usize, factor: f32): void {
+  const foundEnd = findRows(rows, row, factor);
+  let dense = denseEnd;
+  let sparse = sparseNext;
+  for (let found = foundStart; found < foundEnd; found += SELECTED_BYTES) {
+    const bytes = load<usize>(found, 4) - load<usize>(found);
+    const isDense = <usize>(bytes == machineCount);
     const selected = select<usize>(dense, sparse, isDense);
-    store<usize>(selected, start);
-    store<usize>(selected, end, 4);
-    store<f32>(selected, factor * load<f32>(values + at), 8);
-    dense += (isPresent & isDense) * SELECTED_BYTES;
-    sparse -= (isPresent & (isDense ^ 1)) * SELECTED_BYTES;
+    store<u64>(selected, load<u64>(found));
+    store<u32>(selected, load<u32>(found, 8), 8);
+    dense += isDense * SELECTED_BYTES;
+    sparse -= (<usize>(bytes != 0) & (isDense ^ 1)) * SELECTED_BYTES;
   }
   denseEnd = dense;
   sparseNext = sparse;
