@@ -1,7 +1,9 @@
 import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { type IncomingMessage, request } from 'node:http';
 import { createInterface } from 'node:readline';
+import { json } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -18,14 +20,13 @@ const CLASSIFY_BATCH = `query ($texts: [String!]!) {
 
 type Ask = <Data>(query: string, variables?: object) => Promise<Data>;
 
+/** Not `fetch`, whose own streams take a sixth of the time. */
 function client(url: string, key: string): Ask {
   return async <Data>(query: string, variables?: object) => {
-    const response = await fetch(url, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${key}`, 'content-type': 'application/json' },
-      body: JSON.stringify({ query, variables }),
-    });
-    const { data, errors } = (await response.json()) as { data: Data; errors?: { message: string }[] };
+    const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };
+    const sent = request(url, { method: 'POST', headers }).end(JSON.stringify({ query, variables }));
+    const [response] = (await once(sent, 'response')) as [IncomingMessage];
+    const { data, errors } = (await json(response)) as { data: Data; errors?: { message: string }[] };
     if (errors) throw new Error(errors[0].message);
     return data;
   };

@@ -56,13 +56,14 @@ describe('classifying', () => {
   });
 });
 
-describe('a compiled batch', () => {
+describe('a batch written straight to JSON', () => {
   const AWKWARD = JSON.stringify('sedan "\\ `${x}` \u2028 */');
-  const FIELDS = '{ __typename category { id name path } probability model { id name version } }';
+  const FIELDS = `{ __typename category { id name path } ... on Classification { category { label: name } p: probability }
+    abstention suggestions { category { path } probability @skip(if: true) } model { id name version } }`;
 
-  // An alias keeps a request from being compiled.
+  // A second root field keeps a request from being written that way.
   it.each([
-    ['', `texts: [${AWKWARD}]`, {}],
+    ['', `texts: [${AWKWARD}, "", "sedan"]`, {}],
     ['($texts: [String!])', 'texts: $texts', { texts: 'a list of one laptop' }],
     ['($inputs: [TextInput!])', 'inputs: $inputs', { inputs: [{ title: 'sedan', description: null }] }],
     ['($top: Int = 1)', 'texts: ["sedan"], top: $top', { top: null }],
@@ -73,12 +74,12 @@ describe('a compiled batch', () => {
     ['($inputs: [TextInput!])', 'inputs: $inputs', { inputs: [{ titel: 'sedan' }] }],
     ['($inputs: [TextInput!])', 'inputs: $inputs', { inputs: ['sedan'] }],
   ])('answers as graphql-js does: %s %s %j', async (declarations, args, variables) => {
-    const outcome = async (field) => {
-      const query = `query ${declarations} { ${field}(model: "shop", ${args}) ${FIELDS} }`;
+    const outcome = async (beside) => {
+      const query = `query ${declarations} { ${beside} all: classifyBatch(model: "shop", ${args}) ${FIELDS} }`;
       const { status, data, errors } = await api.send(query, variables);
-      return { status, data, messages: errors?.map(({ message }) => message) };
+      return { status, all: data?.all, messages: errors?.map(({ message }) => message) };
     };
-    expect(await outcome('classifyBatch')).toEqual(await outcome('classifyBatch: classifyBatch'));
+    expect(await outcome('')).toEqual(await outcome('__typename'));
   });
 });
 

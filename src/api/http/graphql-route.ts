@@ -11,8 +11,8 @@ import type { Platform } from '../../platform/platform.js';
 import { type Context, createContext } from '../context.js';
 import { createSchema } from '../schema.js';
 import { viewerOf } from './authentication.js';
-import { compiledBatches } from './compiled-batches.js';
 import { formatGraphQLError } from './errors.js';
+import { stringifyResult, writtenBatches } from './written-batches.js';
 
 export async function graphqlRoute(
   routes: FastifyInstance,
@@ -21,6 +21,7 @@ export async function graphqlRoute(
   const apollo = new ApolloServer<Context>({
     schema: createSchema(),
     logger: routes.log,
+    stringifyResult,
     formatError: (formatted, error) => formatGraphQLError(formatted, error, routes.log),
     // Apollo would let NODE_ENV decide these three.
     introspection: true,
@@ -30,7 +31,7 @@ export async function graphqlRoute(
     csrfPrevention: false,
     persistedQueries: false,
     plugins: [
-      compiledBatches(),
+      writtenBatches(),
       // It would run for every field of every result.
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginLandingPageDisabled(),

@@ -1,0 +1,103 @@
+import { type ApolloServerPlugin, HeaderMap } from '@apollo/server';
+import {
+  BREAK,
+  type DocumentNode,
+  type FormattedExecutionResult,
+  getArgumentValues,
+  getVariableValues,
+  type GraphQLObjectType,
+  type GraphQLResolveInfo,
+  Kind,
+  type OperationDefinitionNode,
+  separateOperations,
+  visit,
+} from 'graphql';
+import { collectFields } from 'graphql/execution/collectFields.js';
+import type { Context } from '../context.js';
+import { type Execution, jsonWriter } from './json-writer.js';
+
+/** These resolve at once, and lead to no cycle. */
+const PLAIN_FIELDS = new Set([
+  '__typename',
+  'classifyBatch',
+  'abstention',
+  'category',
+  'id',
+  'model',
+  'name',
+  'path',
+  'probability',
+  'suggestions',
+  'version',
+]);
+
+/** Marks data that is JSON already. No field of a response can have such a key. */
+const WRITTEN = Symbol('written');
+
+export function stringifyResult(result: FormattedExecutionResult): string {
+  const written = (result.data as { [WRITTEN]?: string } | null | undefined)?.[WRITTEN];
+  return `${written ? `{"data":${written}}` : JSON.stringify(result)}\n`;
+}
+
+function isPlain(document: DocumentNode): boolean {
+  let holds = true;
+  visit(document, {
+    Field({ name }) {
+      holds = PLAIN_FIELDS.has(name.value);
+      return holds ? undefined : BREAK;
+    },
+  });
+  return holds;
+}
+
+/** The data of an operation that asks for one batch and nothing else, or null. */
+async function writeBatch(execution: Execution, operation: OperationDefinitionNode): Promise<string | null> {
+  const { schema, fragments, variables, context } = execution;
+  const root = schema.getQueryType() as GraphQLObjectType;
+  const fields = [...collectFields(schema, fragments, variables, root, operation.selectionSet)];
+  const field = root.getFields().classifyBatch;
+  if (fields.length !== 1 || fields[0][1][0].name.value !== field.name) return null;
+  const [[key, nodes]] = fields;
+  const args = getArgumentValues(field, nodes[0], variables);
+  const answers = await field.resolve?.(undefined, args, context, {
+    fieldName: field.name,
+  } as GraphQLResolveInfo);
+  return `{"${key}":${jsonWriter(execution, field.type, nodes)(answers)}}`;
+}
+
+/**
+ * Writes the answers of a plain `classifyBatch` query straight to JSON, because graphql-js takes longer to copy a
+ * batch's fields than the model takes to classify it. All other requests run the usual way, and so do those that
+ * fail here, which gives them their proper errors.
+ */
+export function writtenBatches(): ApolloServerPlugin<Context> {
+  return {
+    requestDidStart: () =>
+      Promise.resolve({
+        async responseForOperation({ schema, document, operation, request, contextValue: context }) {
+          // Whatever its type says, Apollo passes none where the request names an unknown operation.
+          if (!(operation as OperationDefinitionNode | undefined)) return null;
+          const alone = separateOperations(document)[operation.name?.value ?? ''];
+          if (!isPlain(alone)) return null;
+          const { coerced: variables } = getVariableValues(
+            schema,
+            operation.variableDefinitions ?? [],
+            request.variables ?? {},
+            { maxErrors: 1 },
+          );
+          if (!variables) return null;
+          const fragments = Object.fromEntries(
+            alone.definitions
+              .filter((node) => node.kind === Kind.FRAGMENT_DEFINITION)
+              .map((node) => [node.name.value, node]),
+          );
+          const written = await writeBatch({ schema, fragments, variables, context }, operation).catch(
+            () => null,
+          );
+          if (written === null) return null;
+          const singleResult = { data: { [WRITTEN]: written } };
+          return { http: { headers: new HeaderMap() }, body: { kind: 'single', singleResult } };
+        },
+      }),
+  };
+}
