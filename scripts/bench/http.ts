@@ -20,7 +20,7 @@ const CLASSIFY_BATCH = `query ($texts: [String!]!) {
 
 type Ask = <Data>(query: string, variables?: object) => Promise<Data>;
 
-/** Not `fetch`, whose own streams take a sixth of the time. */
+/** Not `fetch`, whose web streams are slow enough to show in the figure. */
 function client(url: string, key: string): Ask {
   return async <Data>(query: string, variables?: object) => {
     const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };

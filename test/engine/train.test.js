@@ -29,12 +29,12 @@ const SHAPES = {
     ['A', 'z'],
   ],
   'property names and separators': [
-    ['__proto__', 'constructor'],
+    ['__proto__', 'toString'],
     ['__proto__', 'a > b'],
     ['$array', 'a', 'b'],
   ],
 };
-const TOPICS = ['paperback novel', 'constructor __proto__', 'велосипед 自転車'];
+const TOPICS = ['paperback novel', 'constructor prototype', 'велосипед 自転車'];
 
 describe.each([{}, { multiclass: 'DAG' }, { categoryMargins: false }, { preset: 'FAST' }])(
   'training with %j',

@@ -40,6 +40,8 @@ const BIAS_FEATURE = 1;
 const IDLE_GRADIENT = 0.1;
 /** A step must correct a gradient of this share of the tolerance to be worth a pass over the weights. */
 const SMALLEST_GRADIENT_SHARE = 0.5;
+/** With a large C even small gradients keep the gap open, so a slow machine takes ever smaller steps. */
+const PASSES_PER_HALVING = 16;
 
 export class LinearSolver {
   /** The matrix's number for each local feature, and the reverse. */
@@ -88,7 +90,6 @@ export class LinearSolver {
     const { tolerance, maxIterations, seed } = this.settings;
     const { order, gaps, objectives, signs, laneCount } = tile;
     const random = seededRandom(seed + machines[0].id);
-    const smallestGradient = SMALLEST_GRADIENT_SHARE * tolerance;
     const hasConverged = (lane: number): boolean => gaps[lane] <= tolerance * objectives[lane];
     let open = machines.map((_, lane) => lane);
     let activeCount = rowCount;
@@ -96,6 +97,8 @@ export class LinearSolver {
       const sawEveryRow = activeCount === rowCount;
       gaps.fill(0);
       shuffle(order.subarray(0, activeCount), random);
+      const smallestGradient =
+        (SMALLEST_GRADIENT_SHARE * tolerance) / 2 ** Math.floor(iteration / PASSES_PER_HALVING);
       const idleGradient = iteration === 0 ? Infinity : IDLE_GRADIENT;
       activeCount = this.wasm.kernels.descend(order.byteOffset, activeCount, smallestGradient, idleGradient);
       if (sawEveryRow) {

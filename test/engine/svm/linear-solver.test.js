@@ -73,6 +73,12 @@ describe.each(['HINGE', 'SQUARED_HINGE'])('the linear solver with %s loss', (los
     }
   });
 
+  it('converges where C is large', () => {
+    const solver = new LinearSolver(new Wasm(), matrix, problem, { ...settings, tolerance: 0.05 });
+    const machines = oneVsAll(3).map((machine) => ({ ...machine, positiveCost: 1000, negativeCost: 1000 }));
+    expect(solver.solve(machines).unconvergedCount).toBe(0);
+  });
+
   it('counts the machines that it had to leave unconverged', () => {
     const solver = new LinearSolver(new Wasm(), matrix, problem, { ...settings, maxIterations: 2 });
     expect(solver.solve(oneVsAll(5)).unconvergedCount).toBe(5);
