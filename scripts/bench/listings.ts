@@ -56,6 +56,10 @@ export function* generateListings(market: Market, count: number, seed: number): 
   const wordOf = (topic: number): number =>
     (scramble(topic * TOPIC_WORDS + topicWord(random)) >>> 0) % vocabularySize;
 
+  const labels = Array.from({ length: market.categoryCount }, (_, category) => [
+    [`Group ${category % market.groupCount}`, `Category ${category}`],
+  ]);
+
   for (let made = 0; made < count; made++) {
     const category = made < market.categoryCount ? made : anyCategory(random);
     const group = category % market.groupCount;
@@ -65,6 +69,6 @@ export function* generateListings(market: Market, count: number, seed: number): 
       if (source < CATEGORY_SHARE) return words[wordOf(market.groupCount + category)];
       return words[source < CATEGORY_SHARE + GROUP_SHARE ? wordOf(group) : commonWord(random)];
     }).join(' ');
-    yield { text, labels: [[`Group ${group}`, `Category ${category}`]] };
+    yield { text, labels: labels[category] };
   }
 }

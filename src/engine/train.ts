@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Documents } from './document.js';
 import { measure } from './evaluation/metrics.js';
+import type { FeatureMatrix } from './features/sparse.js';
 import { fitHierarchy } from './hierarchy/fit.js';
 import { groupOfEachCategory } from './hierarchy/hierarchy.js';
 import type { Model } from './model.js';
@@ -31,6 +32,8 @@ export interface TrainOptions {
 /** Rough shares of the time, for the progress report only. */
 const READING_SHARE = 0.1;
 const FITTING_SHARE = 0.85;
+/** Fitting side by side keeps the threads busy. In a larger corpus the memory of a second matrix counts for more. */
+const MOST_WORDS_FOR_TWO_FITS = 10_000_000;
 
 /** Trains a model on all the documents, and measures and calibrates it on SVMs trained without some of them. */
 export async function train(
@@ -71,17 +74,22 @@ async function buildModel(
   const { paths, documents } = corpus;
   const folds = planFolds(corpus, settings.seed);
 
-  async function fitWithout(heldOut: Int32Array) {
-    const { termWeights, matrix, labels } = await run('buildFeatures', corpus, heldOut, settings);
+  async function fitWithout(heldOut: Int32Array, spare?: FeatureMatrix) {
+    const { termWeights, matrix, labels } = await run('buildFeatures', corpus, heldOut, settings, spare);
     const advanceFit = (share: number): void => advance(share / (folds.length + 1));
     return {
       termWeights,
+      matrix,
       ...(await fitHierarchy({ matrix, labels, paths, settings, run, advance: advanceFit })),
     };
   }
 
+  const served = fitWithout(new Int32Array(0));
+
   async function observe(fold: Fold): Promise<ReturnType<typeof observeFold>> {
-    const { termWeights, hierarchy } = await fitWithout(fold.documents);
+    const mustWait = folds.length === 1 && corpus.texts.words.length > MOST_WORDS_FOR_TWO_FITS;
+    const spare = mustWait ? (await served).matrix : undefined;
+    const { termWeights, hierarchy } = await fitWithout(fold.documents, spare);
     return run('observeFold', corpus, fold, termWeights, hierarchy, settings);
   }
 
@@ -95,11 +103,7 @@ async function buildModel(
   }
 
   const [[calibration, ...judged], { termWeights, hierarchy, unconvergedCount }, termTable] =
-    await Promise.all([
-      calibrateAndJudge(),
-      fitWithout(new Int32Array(0)),
-      setImmediate().then(reading.buildTermTable),
-    ]);
+    await Promise.all([calibrateAndJudge(), served, reading.termTable]);
 
   const outcomes = judged.flat();
   const wasEvaluated = outcomes.length > 0;

@@ -38,7 +38,7 @@ export async function vectorsOf(texts, given) {
   }));
   const { settings, reading, termWeights } = await featuresOf(documents, given);
   const { corpus } = reading;
-  const spellings = spellTerms(reading.buildTermTable());
+  const spellings = spellTerms(await reading.termTable);
   const matrix = new Weigher(termWeights, settings).weigh(corpus.texts, Int32Array.from(texts.keys()));
   const name = (term) => `${TERM_KINDS[corpus.termKinds[term]]}:${spellings[term]}`;
   return texts.map((_, row) =>

@@ -21,6 +21,11 @@ export class SparseRowsBuilder {
     this.value.push(value);
   }
 
+  reserve(entryCount: number): void {
+    this.index.reserve(entryCount);
+    this.value.reserve(entryCount);
+  }
+
   scale(firstEntry: number, endEntry: number, factor: number): void {
     const { items } = this.value;
     for (let entry = firstEntry; entry < endEntry; entry++) items[entry] *= factor;
@@ -59,17 +64,28 @@ export interface FeatureMatrix {
   readonly longestRow: number;
 }
 
-function shareRows({ start, index, value }: SparseRows): SparseRows {
-  return { start: sharedInts(start), index: sharedInts(index), value: sharedFloats(value) };
+function shareRows({ start, index, value }: SparseRows, spare?: SparseRows): SparseRows {
+  if (!spare || spare.index.length < index.length)
+    return { start: sharedInts(start), index: sharedInts(index), value: sharedFloats(value) };
+  spare.index.set(index);
+  spare.value.set(value);
+  return {
+    start: sharedInts(start),
+    index: spare.index.subarray(0, index.length),
+    value: spare.value.subarray(0, value.length),
+  };
 }
 
-/** A copy that worker threads receive without another. */
-export function shareMatrix(matrix: FeatureMatrix): FeatureMatrix {
+/**
+ * A copy that worker threads receive without another. It overwrites `spare` where that is large enough, since
+ * shared memory is freed only after every thread has happened to collect its garbage.
+ */
+export function shareMatrix(matrix: FeatureMatrix, spare?: FeatureMatrix): FeatureMatrix {
   return {
     ...matrix,
-    direct: shareRows(matrix.direct),
-    wordUses: shareRows(matrix.wordUses),
-    wordFeatures: shareRows(matrix.wordFeatures),
+    direct: shareRows(matrix.direct, spare?.direct),
+    wordUses: shareRows(matrix.wordUses, spare?.wordUses),
+    wordFeatures: shareRows(matrix.wordFeatures, spare?.wordFeatures),
     squaredNorms: sharedFloats(matrix.squaredNorms),
   };
 }

@@ -41,6 +41,9 @@ export class Weigher {
     const { direct, wordUses, wordTable, squaredNorms } = this;
     direct.clear();
     wordUses.clear();
+    // Room that is never written costs no memory, and growing step by step would.
+    direct.reserve(2 * texts.words.length + texts.phrases.length);
+    wordUses.reserve(texts.words.length);
     wordTable.reset(texts);
     squaredNorms.length = this.longestRow = 0;
     if (this.words.idCount < texts.wordTerms.length) this.words = new Tally(2 * texts.wordTerms.length);

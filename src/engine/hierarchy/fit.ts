@@ -7,7 +7,7 @@ import type { Solution } from '../svm/solve.js';
 import type { RunTask } from '../threads/tasks.js';
 import { clusterCategories } from './clustering.js';
 import { groupByTree } from './grouping.js';
-import type { Hierarchy, Layout } from './hierarchy.js';
+import type { Expert, Hierarchy, Layout } from './hierarchy.js';
 import { categoryProblem, pairProblem, routerProblem } from './problems.js';
 
 export interface FitInput {
@@ -17,7 +17,7 @@ export interface FitInput {
   readonly paths: readonly CategoryPath[];
   readonly settings: Settings;
   readonly run: RunTask;
-  /** Called with each further share of the work that is done. The shares add up to 1. */
+  /** Called with each further share of the work that is done. The shares add up to at most 1. */
   readonly advance: (share: number) => void;
 }
 
@@ -25,6 +25,7 @@ export interface FitInput {
 const WORK = { router: 0.3, pairs: 0.2, categories: 0.5 };
 /** Tiles of a task share the copying of their rows; more than this would leave other threads idle. */
 const PAIR_TILES_PER_TASK = 40;
+const CATEGORY_TILES_PER_TASK = 2;
 
 /** Trains the router and every expert. Pairs do not wait for the router, so threads always have work. */
 export async function fitHierarchy(
@@ -58,36 +59,68 @@ export async function fitHierarchy(
     return Promise.all(tasks);
   }
 
-  const pack = async (solving: Promise<readonly (Pick<Solution, 'tiles'> | null)[]>) => {
-    const tiles = (await solving).flatMap((solution) => solution?.tiles ?? []);
-    return tiles.length > 0 ? run('packBank', tiles, matrix.featureCount) : null;
-  };
+  /** The last tiles are solved by the task that packs them. Usually they are all there are. */
+  async function fitBank(
+    problem: Problem,
+    tilesPerTask: number,
+    share: number,
+    likelihoodRows: number[][] | null = null,
+  ) {
+    const { tiles } = problem;
+    if (tiles.length === 0) return null;
+    const lastCount = tiles.length > tilesPerTask ? 1 : tiles.length;
+    const lastShare = (share * lastCount) / tiles.length;
+    const earlier = await solve(
+      { ...problem, tiles: tiles.slice(0, -lastCount) },
+      tilesPerTask,
+      share - lastShare,
+    );
+    const last = { ...problem, tiles: tiles.slice(-lastCount) };
+    const solved = earlier.flatMap((solution) => solution.tiles);
+    const fitted = await run('fitExpertBank', matrix, last, solved, likelihoodRows, settings);
+    unconvergedCount += fitted.unconvergedCount;
+    advance(lastShare);
+    return fitted;
+  }
+
   const routing = solve(
     layout.groups.length > 1 ? routerProblem(layout, labels, settings) : null,
     1,
     WORK.router,
   );
 
-  async function fitExpert(members: readonly number[], group: number) {
-    const rowsByMember = members.map((category) => rowsByCategory[category]);
-    const share = rowsByMember.reduce((count, rows) => count + rows.length, 0) / labels.length;
-    let logTotals: Float32Array | null = null;
-    const categories = routing.then(async (solutions) => {
-      if (!settings.categoryMargins) return solve(null, 0, WORK.categories * share);
-      const outsiders =
-        solutions.flatMap(({ hardNegatives }) => hardNegatives.get(group) ?? []).at(0) ?? new Int32Array(0);
-      const [svms, likelihoods] = await Promise.all([
-        solve(categoryProblem(rowsByMember, outsiders, settings), 2, WORK.categories * share),
-        settings.categoryLikelihoods ? run('fitLikelihoods', matrix, rowsByMember) : null,
-      ]);
-      logTotals = likelihoods?.logTotals ?? null;
-      return [...svms, likelihoods];
-    });
-    const pairs = solve(pairProblem(rowsByMember, settings), PAIR_TILES_PER_TASK, WORK.pairs * share);
-    const banks = await Promise.all([pack(pairs), pack(categories)]);
-    return { pairs: banks[0], categories: banks[1], logTotals };
+  async function packRouter() {
+    const tiles = (await routing).flatMap((solution) => solution.tiles);
+    return tiles.length > 0 ? run('packBank', tiles, matrix.featureCount) : null;
   }
 
-  const [router, experts] = await Promise.all([pack(routing), Promise.all(layout.groups.map(fitExpert))]);
+  async function fitCategories(rowsByMember: number[][], group: number, share: number) {
+    const outsiders =
+      (await routing).flatMap(({ hardNegatives }) => hardNegatives.get(group) ?? []).at(0) ??
+      new Int32Array(0);
+    const problem = categoryProblem(rowsByMember, outsiders, settings);
+    return fitBank(
+      problem,
+      CATEGORY_TILES_PER_TASK,
+      share,
+      settings.categoryLikelihoods ? rowsByMember : null,
+    );
+  }
+
+  async function fitExpert(members: readonly number[], group: number): Promise<Expert> {
+    const rowsByMember = members.map((category) => rowsByCategory[category]);
+    const share = rowsByMember.reduce((count, rows) => count + rows.length, 0) / labels.length;
+    const [pairs, categories] = await Promise.all([
+      fitBank(pairProblem(rowsByMember, settings), PAIR_TILES_PER_TASK, WORK.pairs * share),
+      settings.categoryMargins ? fitCategories(rowsByMember, group, WORK.categories * share) : null,
+    ]);
+    return {
+      pairs: pairs?.bank ?? null,
+      categories: categories?.bank ?? null,
+      logTotals: categories?.logTotals ?? null,
+    };
+  }
+
+  const [router, experts] = await Promise.all([packRouter(), Promise.all(layout.groups.map(fitExpert))]);
   return { hierarchy: { ...layout, router, experts }, unconvergedCount };
 }

@@ -1,12 +1,12 @@
 import { calibrate } from '../hierarchy/calibration.js';
-import { fitLikelihoods } from '../hierarchy/likelihoods.js';
+import { fitExpertBank } from '../hierarchy/expert-bank.js';
 import { packBank } from '../svm/linear-bank.js';
 import { solveProblem } from '../svm/solve.js';
 import { buildFeatures } from '../training/features.js';
 import { judgeHalf, observeFold } from '../training/held-out.js';
 
 /** The steps of training that any thread can take. Each is a pure function, so the thread makes no difference. */
-const TASKS = { buildFeatures, solveProblem, fitLikelihoods, packBank, observeFold, calibrate, judgeHalf };
+const TASKS = { buildFeatures, solveProblem, fitExpertBank, packBank, observeFold, calibrate, judgeHalf };
 type Tasks = typeof TASKS;
 
 export type RunTask = <Name extends keyof Tasks>(

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { categoryKey, firstLabel, type CategoryPath, type Documents } from '../document.js';
 import { EngineError } from '../errors.js';
 import { chooseTerms, renumberTerms } from '../features/term-choice.js';
@@ -32,8 +33,8 @@ export interface Reading {
   readonly corpus: Corpus;
   readonly unlabelledCount: number;
   readonly wordlessCount: number;
-  /** Put off, so that it can run while other threads train. */
-  readonly buildTermTable: () => TermTable;
+  /** Built a moment later, while other threads train. */
+  readonly termTable: Promise<TermTable>;
 }
 
 /** Keeps no text, so a corpus of any size can stream through. */
@@ -82,7 +83,7 @@ export async function readCorpus(
     },
     unlabelledCount: scan.unlabelledCount,
     wordlessCount: scan.wordlessCount,
-    buildTermTable: () => buildTermTable(scanner, collector, kept),
+    termTable: setImmediate().then(() => buildTermTable(scanner, collector, kept)),
   };
 }
 

@@ -17,7 +17,12 @@ export interface TrainingFeatures {
 const IDF_SMOOTHING = Math.E;
 
 /** Weighs all documents but `heldOut`, which add nothing to any statistic. */
-export function buildFeatures(corpus: Corpus, heldOut: Int32Array, settings: Settings): TrainingFeatures {
+export function buildFeatures(
+  corpus: Corpus,
+  heldOut: Int32Array,
+  settings: Settings,
+  spare?: FeatureMatrix,
+): TrainingFeatures {
   const { texts, termKinds: kinds, documents, names } = corpus;
   const isHeldOut = new Uint8Array(documents.rows.length);
   for (const document of heldOut) isHeldOut[document] = 1;
@@ -38,6 +43,9 @@ export function buildFeatures(corpus: Corpus, heldOut: Int32Array, settings: Set
 
   const pick = (ofDocuments: Int32Array, ofNames: Int32Array): Int32Array =>
     sharedInts([...used.map((document) => ofDocuments[document]), ...ofNames]);
-  const matrix = shareMatrix(new Weigher(weights, settings).weigh(texts, pick(documents.rows, names.rows)));
+  const matrix = shareMatrix(
+    new Weigher(weights, settings).weigh(texts, pick(documents.rows, names.rows)),
+    spare,
+  );
   return { termWeights: weights, matrix, labels: pick(documents.labels, names.labels) };
 }
