@@ -6,6 +6,8 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: createRequire(import.meta.url).resolve('graphql') }] },
   test: {
     include: ['test/**/*.test.{js,ts}'],
+    // The default leaves a core free, which on two cores doubles the time.
+    maxWorkers: '100%',
     // Tests train models and start servers, also on slow machines.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { program } from 'commander';
 import { compare, type CompareOptions } from './compare.js';
 import { partFile } from './data-set.js';
+import { studyBaselines, studyDag, studyKernel } from './methods.js';
 import { studyAblations, studyScale } from './studies.js';
 
 program
@@ -13,12 +14,16 @@ program
   .option('--peer <names...>', 'the peers to ask the runner for', [])
   .option('--runs <count>', 'gives the median of this many runs', Number, 1)
   .option('--full', 'adds the FAST preset, one thread against all, loading and HTTP')
-  .option('--ablations', 'cross-validates the defaults with each part turned off, in place of the above')
+  .option('--ablations', 'cross-validates the defaults with each part turned off')
+  .option('--kernel', 'times the radial kernel against LIBSVM’s svm-train and svm-predict')
+  .option('--dag', 'sets DAG against one-vs-one, with all categories in one flat set')
+  .option('--baselines <python>', 'sets the baselines against scikit-learn, which this Python must have')
   .option('--scale', 'measures generated corpora of 160,000 and 1.6 million listings')
   .showHelpAfterError()
   .parse();
 
-const options = program.opts<CompareOptions & { ablations?: boolean; scale?: boolean }>();
+type Studies = Partial<Record<'ablations' | 'kernel' | 'dag' | 'scale', boolean>> & { baselines?: string };
+const options = program.opts<CompareOptions & Studies>();
 // npm runs scripts in the project's folder, and notes where the user was.
 const folders = program.args.map((folder) => resolve(process.env.INIT_CWD ?? '.', folder));
 const files = folders.flatMap((folder) => [partFile(folder, 'train'), partFile(folder, 'test')]);
@@ -30,8 +35,14 @@ if (!(Number.isInteger(options.runs) && options.runs >= 1))
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node.js ${process.versions.node}`);
 const scratch = mkdtempSync(join(tmpdir(), 'pigeonhole-bench-'));
 try {
-  if (options.ablations) studyAblations(folders);
-  else for (const folder of folders) compare(folder, options, scratch);
+  const { ablations, kernel, dag, baselines, runs } = options;
+  if (ablations) studyAblations(folders);
+  for (const folder of folders) {
+    if (kernel) studyKernel(folder, runs, scratch);
+    if (dag) studyDag(folder, runs, scratch);
+    if (baselines) studyBaselines(folder, baselines, scratch);
+    if (!(ablations || kernel || dag || baselines)) compare(folder, options, scratch);
+  }
   if (options.scale) studyScale();
 } finally {
   rmSync(scratch, { recursive: true });

@@ -3,12 +3,15 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { packageFile } from '../engine/package-file.js';
 import type { ClassifyOptions } from './commands/classify.js';
 import type { EvaluateOptions } from './commands/evaluate.js';
+import type { ExportOptions } from './commands/export-libsvm.js';
 import type { ImportOptions } from './commands/import.js';
 import type { ServeOptions } from './commands/serve.js';
 import type { TrainOptions } from './commands/train.js';
 
 const MAX_PORT = 65_535;
 const LABELLED_FILE = 'labelled documents, as JSON Lines or CSV, gzipped or not';
+const LABELLED_OR_VECTOR_FILE = 'labelled documents, as JSON Lines, CSV or LIBSVM vectors, gzipped or not';
+const SETTINGS_FILE = 'the API’s TrainingSettings, such as {"preset": "CLASSIC"}';
 const MODEL_FILE = 'a model file that `train` wrote';
 
 const FILE_HELP = `
@@ -73,9 +76,9 @@ export function createProgram(): Command {
   program
     .command('train')
     .description('train a model file, with no database')
-    .argument('<FILE>', LABELLED_FILE)
+    .argument('<FILE>', LABELLED_OR_VECTOR_FILE)
     .requiredOption('--out <MODEL>', 'where to write the model', notEmpty)
-    .option('--settings <JSON_FILE>', 'the API’s TrainingSettings, such as {"multiclass": "DAG"}', notEmpty)
+    .option('--settings <JSON_FILE>', SETTINGS_FILE, notEmpty)
     .addHelpText('after', FILE_HELP)
     .action(async (file: string, options: TrainOptions) =>
       (await import('./commands/train.js')).trainCommand(file, options),
@@ -85,7 +88,7 @@ export function createProgram(): Command {
     .command('evaluate')
     .description('measure a model on labelled documents')
     .argument('<MODEL>', MODEL_FILE)
-    .argument('<FILE>', LABELLED_FILE)
+    .argument('<FILE>', LABELLED_OR_VECTOR_FILE)
     .option('--json', 'write one JSON object')
     .action(async (model: string, file: string, options: EvaluateOptions) =>
       (await import('./commands/evaluate.js')).evaluateCommand(model, file, options),
@@ -102,6 +105,22 @@ export function createProgram(): Command {
     .option('--json', 'write one JSON object a line, with suggestions')
     .action(async (model: string, file: string | undefined, options: ClassifyOptions) =>
       (await import('./commands/classify.js')).classifyCommand(model, file, options),
+    );
+
+  program
+    .command('export-libsvm')
+    .description('write documents as vectors in LIBSVM’s format, with lists of the terms and labels')
+    .argument('<FILE>', LABELLED_FILE)
+    .requiredOption(
+      '--out <FILE>',
+      'where to write the vectors; the lists get .terms and .labels added',
+      notEmpty,
+    )
+    .option('--settings <JSON_FILE>', SETTINGS_FILE, notEmpty)
+    .option('--test <FILE>', 'test documents, to write with the same vocabulary', notEmpty)
+    .option('--test-out <FILE>', 'where to write those', notEmpty)
+    .action(async (file: string, options: ExportOptions) =>
+      (await import('./commands/export-libsvm.js')).exportLibsvmCommand(file, options),
     );
 
   return program;

@@ -84,7 +84,7 @@ function checkOptions(model: Model, top: number, minProbability: number | undefi
   if (!model.supportsProbabilities) {
     throw new EngineError(
       'INVALID_INPUT',
-      'minProbability needs probabilities, and a DAG model gives only a winner. Train with multiclass ONE_VS_ONE to use it.',
+      'minProbability needs probabilities, and this model gives only a winner. Train with probabilities on, and not as a DAG, to use it.',
       'minProbability',
     );
   }

@@ -19,6 +19,10 @@ export interface LabelledDocument extends TextParts {
 
 export type Documents = Iterable<LabelledDocument> | AsyncIterable<LabelledDocument>;
 
+export function wholeText(input: TextInput): string {
+  return typeof input === 'string' ? input : [input.title, input.text, input.description].join(' ');
+}
+
 /** Equal for equal paths, whatever characters the names hold. */
 export function categoryKey(path: CategoryPath): string {
   return JSON.stringify(path);

@@ -1,10 +1,10 @@
-// A model file is a header of 56 bytes and then the bytes of `model-layout.ts`. The header holds the signature,
+// A model file is a header of 56 bytes and then the bytes of `packing.ts`. The header holds the signature,
 // the format version (u32), the file's length (u64), both little-endian, and the SHA-256 of all that follows.
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { EngineError } from './errors.js';
-import { packModel, unpackModel } from './model-layout.js';
+import { pack, unpack } from './packing.js';
 import type { Model } from './model.js';
 import { TOKENIZER_VERSION } from './text/tokenizer.js';
 
@@ -19,7 +19,7 @@ const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.
 const checksum = (file: Buffer): Buffer => createHash('sha256').update(file.subarray(HEADER_BYTES)).digest();
 
 export function encodeModel(model: Model): Uint8Array {
-  const file = asBuffer(packModel(model, HEADER_BYTES));
+  const file = asBuffer(pack(model, HEADER_BYTES));
   SIGNATURE.copy(file);
   file.writeUInt32LE(FORMAT_VERSION, VERSION_AT);
   file.writeBigUInt64LE(BigInt(file.length), LENGTH_AT);
@@ -52,7 +52,7 @@ export function decodeModel(bytes: Uint8Array, name = 'The file'): Model {
   }
   let model: Model;
   try {
-    model = unpackModel(file.subarray(HEADER_BYTES));
+    model = unpack(file.subarray(HEADER_BYTES)) as Model;
   } catch {
     throw refusal('is damaged: its contents are not a model.');
   }

@@ -16,6 +16,14 @@ export function sharedInts(items: ArrayLike<number>): Int32Array {
   return copy;
 }
 
+/** In shared memory. */
+export function joinInts(first: Int32Array, second: Int32Array): Int32Array {
+  const joined = sharedArray<Int32Array>(Int32Array, first.length + second.length);
+  joined.set(first);
+  joined.set(second, first.length);
+  return joined;
+}
+
 export function sharedFloats(items: ArrayLike<number>): Float32Array {
   const copy = sharedArray<Float32Array>(Float32Array, items.length);
   copy.set(items);
@@ -34,6 +42,13 @@ export function tally(items: Iterable<number>, size: number): Int32Array {
   const counts = new Int32Array(size);
   for (const item of items) counts[item]++;
   return counts;
+}
+
+/** For each of 0 … size − 1, the items that have it as their key. */
+export function groupByKey(items: Int32Array, keyAt: (position: number) => number, size: number): number[][] {
+  const groups = Array.from({ length: size }, (): number[] => []);
+  items.forEach((item, position) => groups[keyAt(position)].push(item));
+  return groups;
 }
 
 // Two classes rather than one generic one: V8 inlines `push` only while it sees a single array type.
@@ -84,7 +99,8 @@ export class FloatList {
   append(source: Float32Array, start: number, count: number): void {
     this.reserve(count);
     const { items, length } = this;
-    for (let at = 0; at < count; at++) items[length + at] = source[start + at];
+    if (count > INITIAL_CAPACITY) items.set(source.subarray(start, start + count), length);
+    else for (let at = 0; at < count; at++) items[length + at] = source[start + at];
     this.length += count;
   }
 

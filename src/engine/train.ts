@@ -1,18 +1,18 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Documents } from './document.js';
 import { measure } from './evaluation/metrics.js';
-import type { FeatureMatrix } from './features/sparse.js';
-import { fitHierarchy } from './hierarchy/fit.js';
+import type { TermStatistics } from './features/term-list.js';
 import { groupOfEachCategory } from './hierarchy/hierarchy.js';
+import { checkCorpusSize } from './hierarchy/sizes.js';
 import type { Model } from './model.js';
 import { tally } from './number-lists.js';
 import { resolveSettings, type Settings, type TrainingSettings } from './settings.js';
 import { TOKENIZER_VERSION } from './text/tokenizer.js';
 import { resolveThreads, startTaskRunner } from './threads/task-runner.js';
-import type { RunTask } from './threads/tasks.js';
 import { checkFeaturesRemain } from './training/checks.js';
 import { readCorpus, type Reading } from './training/corpus.js';
-import { observeFold, planFolds, type Fold } from './training/held-out.js';
+import { Fitting } from './training/fitting.js';
+import { countTerms } from './training/term-weights.js';
 import { trainingWarnings } from './training/warnings.js';
 
 export interface TrainingProgress {
@@ -32,15 +32,22 @@ export interface TrainOptions {
 /** Rough shares of the time, for the progress report only. */
 const READING_SHARE = 0.1;
 const FITTING_SHARE = 0.85;
-/** Fitting side by side keeps the threads busy. In a larger corpus the memory of a second matrix counts for more. */
-const MOST_WORDS_FOR_TWO_FITS = 10_000_000;
 
 /** Trains a model on all the documents, and measures and calibrates it on SVMs trained without some of them. */
 export async function train(
   documents: Documents,
   settings?: TrainingSettings,
-  options: TrainOptions = {},
+  options?: TrainOptions,
 ): Promise<Model> {
+  return (await trainWithStatistics(documents, settings, options)).model;
+}
+
+/** The statistics take another pass over the documents, so they are made only on request. */
+export async function trainWithStatistics(
+  documents: Documents,
+  settings?: TrainingSettings,
+  options: TrainOptions = {},
+): Promise<{ model: Model; statistics: () => TermStatistics }> {
   const resolved = resolveSettings(settings);
   const { signal } = options;
   const report = (fraction: number, stage: string): void => options.onProgress?.({ fraction, stage });
@@ -50,62 +57,36 @@ export async function train(
   try {
     report(0, 'Reading documents');
     const reading = await readCorpus(documents, resolved, () => setImmediate(undefined, { signal }));
-    checkFeaturesRemain(reading.corpus, resolved);
-    let fitted = 0;
-    report(READING_SHARE, 'Training SVMs');
-    const model = await buildModel(reading, resolved, runner.run, (share) => {
-      fitted += share;
-      report(READING_SHARE + FITTING_SHARE * fitted, 'Training SVMs');
-    });
+    const { corpus } = reading;
+    checkFeaturesRemain(corpus, resolved);
+    checkCorpusSize(corpus.documents.rows.length, corpus.paths.length, resolved);
+    let done = 0;
+    report(READING_SHARE, 'Training');
+    const fitted = await new Fitting(corpus, resolved, runner.run, (share) => {
+      done = Math.min(done + share, 1);
+      report(READING_SHARE + FITTING_SHARE * done, 'Training');
+    }).fitAll();
+    const model = await assembleModel(reading, resolved, fitted);
     report(1, 'Done');
-    return model;
+    const { kept } = fitted;
+    return {
+      model,
+      statistics: () => ({ ...countTerms(corpus, corpus.documents, new Int32Array(0), true), kept }),
+    };
   } finally {
     await runner.close();
   }
 }
 
-async function buildModel(
+async function assembleModel(
   reading: Reading,
-  settings: Settings,
-  run: RunTask,
-  advance: (share: number) => void,
+  given: Settings,
+  fitted: Awaited<ReturnType<Fitting['fitAll']>>,
 ): Promise<Model> {
   const { corpus } = reading;
   const { paths, documents } = corpus;
-  const folds = planFolds(corpus, settings.seed);
-
-  async function fitWithout(heldOut: Int32Array, spare?: FeatureMatrix) {
-    const { termWeights, matrix, labels } = await run('buildFeatures', corpus, heldOut, settings, spare);
-    const advanceFit = (share: number): void => advance(share / (folds.length + 1));
-    return {
-      termWeights,
-      matrix,
-      ...(await fitHierarchy({ matrix, labels, paths, settings, run, advance: advanceFit })),
-    };
-  }
-
-  const served = fitWithout(new Int32Array(0));
-
-  async function observe(fold: Fold): Promise<ReturnType<typeof observeFold>> {
-    const mustWait = folds.length === 1 && corpus.texts.words.length > MOST_WORDS_FOR_TWO_FITS;
-    const spare = mustWait ? (await served).matrix : undefined;
-    const { termWeights, hierarchy } = await fitWithout(fold.documents, spare);
-    return run('observeFold', corpus, fold, termWeights, hierarchy, settings);
-  }
-
-  async function calibrateAndJudge() {
-    const heldOut = await Promise.all(folds.map(observe));
-    return Promise.all([
-      run('calibrate', heldOut, settings),
-      run('judgeHalf', heldOut, settings, 0),
-      run('judgeHalf', heldOut, settings, 1),
-    ]);
-  }
-
-  const [[calibration, ...judged], { termWeights, hierarchy, unconvergedCount }, termTable] =
-    await Promise.all([calibrateAndJudge(), served, reading.termTable]);
-
-  const outcomes = judged.flat();
+  const { space, hierarchy, calibration, outcomes, unconvergedCount, cost } = fitted;
+  const settings = { ...given, cost, costSearch: false };
   const wasEvaluated = outcomes.length > 0;
   const sizes = tally(documents.labels, paths.length);
   const groupOf = groupOfEachCategory(hierarchy);
@@ -118,14 +99,14 @@ async function buildModel(
     settings,
     documentCount: documents.rows.length,
     categories,
-    supportsProbabilities: settings.multiclass !== 'DAG',
+    supportsProbabilities: settings.probabilities,
     warnings: trainingWarnings({ ...reading, categories, unconvergedCount, wasEvaluated }, settings),
     evaluation: wasEvaluated ? measure(outcomes, paths) : null,
     tokenizerVersion: TOKENIZER_VERSION,
     vocabulary: {
-      ...termTable,
+      ...(await reading.termTable),
+      ...space,
       kinds: corpus.termKinds,
-      weights: termWeights,
       documentFrequencies: corpus.documentFrequencies,
     },
     hierarchy,

@@ -56,7 +56,7 @@ export function checkPathDepth(depth: number, field: string): void {
   checkLimit('A category path', depth, 'levels', MAX_PATH_DEPTH, field);
 }
 
-function cleanLabel(path: CategoryPath): CategoryPath {
+export function cleanLabel(path: CategoryPath): CategoryPath {
   if (path.length === 0) throw new FormatError('INVALID_INPUT', 'A label needs at least one name.', 'labels');
   checkPathDepth(path.length, 'labels');
   return path.map((name) => cleanName(name, 'labels'));

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { buildSchema, isIntrospectionType, parse, validate } from 'graphql';
 import { expect, it } from 'vitest';
-import { trainingSettingsSchema } from '../../src/engine/settings.js';
+import { resolveSettings, trainingSettingsSchema } from '../../src/engine/settings.js';
 
 const root = new URL('../../', import.meta.url);
 const readText = (path) => readFileSync(new URL(path, root), 'utf8');
@@ -26,4 +26,11 @@ it('accepts every request in the manual', () => {
     .flatMap((page) => [...readText(page).matchAll(/```graphql\n(.*?)```/gs)]);
   expect(requests).not.toEqual([]);
   for (const [, request] of requests) expect(validate(schema, parse(request)), request).toEqual([]);
+});
+
+it('lists every setting in the manual, with its default', () => {
+  const rows = [...readText('docs/settings.md').matchAll(/^\| `(\w+)` +\| (?:`(.*?)`|none) +\|/gm)];
+  const listed = Object.fromEntries(rows.map(([, name, value]) => [name, JSON.parse(value ?? null)]));
+  expect(Object.keys(listed).sort()).toEqual(Object.keys(trainingSettingsSchema.shape).sort());
+  expect(listed).toEqual({ ...resolveSettings({}), preset: null });
 });

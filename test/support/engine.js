@@ -1,10 +1,15 @@
 import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
 import { Weigher } from '../../dist/engine/features/weigher.js';
-import { spellTerms } from '../../dist/engine/features/vocabulary.js';
+import { vectorizerOf } from '../../dist/engine/features/vectorizer.js';
+import { spellTerms, TermFinder } from '../../dist/engine/features/vocabulary.js';
+import { readerOf } from '../../dist/engine/hierarchy/banks.js';
 import { resolveSettings } from '../../dist/engine/settings.js';
+import { Scanner } from '../../dist/engine/text/scanner.js';
 import { TERM_KINDS } from '../../dist/engine/text/terms.js';
 import { readCorpus } from '../../dist/engine/training/corpus.js';
 import { buildFeatures } from '../../dist/engine/training/features.js';
+import { learnEncoding, vectorize } from '../../dist/engine/vectorize.js';
 import { SAMPLE_FILE } from './documents.js';
 
 export const SAMPLE = readFileSync(SAMPLE_FILE, 'utf8').trim().split('\n').map(JSON.parse);
@@ -27,7 +32,8 @@ export function rowOf({ direct, wordUses, wordFeatures }, row) {
 export async function featuresOf(documents, given = {}) {
   const settings = resolveSettings({ categoryNames: false, ...given });
   const reading = await readCorpus(documents, settings, async () => {});
-  return { settings, reading, ...buildFeatures(reading.corpus, new Int32Array(0), settings) };
+  const features = buildFeatures(reading.corpus, new Int32Array(0), settings);
+  return { settings, reading, ...features, labels: features.examples.classes };
 }
 
 /** Each text's vector, as an object from `KIND:term` to weight. */
@@ -36,12 +42,58 @@ export async function vectorsOf(texts, given) {
     ...(typeof text === 'string' ? { text } : text),
     labels: [[`${at}`]],
   }));
-  const { settings, reading, termWeights } = await featuresOf(documents, given);
+  const { settings, reading, space } = await featuresOf(documents, given);
   const { corpus } = reading;
   const spellings = spellTerms(await reading.termTable);
-  const matrix = new Weigher(termWeights, settings).weigh(corpus.texts, Int32Array.from(texts.keys()));
+  const matrix = new Weigher(space.weights, settings).weigh(corpus.texts, Int32Array.from(texts.keys()));
   const name = (term) => `${TERM_KINDS[corpus.termKinds[term]]}:${spellings[term]}`;
   return texts.map((_, row) =>
     Object.fromEntries([...rowOf(matrix, row)].map(([term, value]) => [name(term), value])),
   );
+}
+
+/** Words only, each counted once, and nothing but the documents. */
+export const PLAIN = {
+  wordNgrams: { min: 1, max: 1 },
+  letterNgrams: { min: 0, max: 0 },
+  firstWord: false,
+  titleWeight: 1,
+  categoryNames: false,
+};
+
+/** Small enough to work every formula out on paper. */
+export const SIX = [
+  ['red red bike', 'A'],
+  ['blue bike bell', 'A'],
+  ['bike', 'A'],
+  ['red sofa', 'B'],
+  ['sofa sofa sofa lamp', 'B'],
+  ['lamp red', 'C'],
+].map(([text, label]) => ({ text, labels: [[label]] }));
+
+/** Matches an object or array of these numbers, to four decimals. */
+export function near(numbers) {
+  const close = (number) => expect.closeTo(number, 4);
+  return Array.isArray(numbers)
+    ? numbers.map(close)
+    : Object.fromEntries(Object.entries(numbers).map(([name, number]) => [name, close(number)]));
+}
+
+/** A text's vector as an object from term to weight, under what the documents teach. */
+export async function encode(documents, settings, text) {
+  const encoding = await learnEncoding(documents, settings);
+  const spellings = spellTerms(encoding.vocabulary);
+  const { index, value } = vectorize(encoding, [text]);
+  return Object.fromEntries(Array.from(index, (term, at) => [spellings[term], value[at]]));
+}
+
+/** For each text, the margins of one of the model's banks. */
+export function marginsOf({ settings, vocabulary }, bank, texts) {
+  const scanner = new Scanner(settings, new TermFinder(vocabulary.slots));
+  for (const text of texts) scanner.add(text);
+  const rows = Int32Array.from(texts.keys());
+  const reader = readerOf([bank]);
+  reader.setMatrix(vectorizerOf(vocabulary, settings)(scanner.texts(), rows));
+  const { values, stride } = reader.margins(bank, rows);
+  return texts.map((_, row) => [...values.subarray(row * stride, (row + 1) * stride)]);
 }

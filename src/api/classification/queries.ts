@@ -26,7 +26,7 @@ class AnswerArgs {
 
   @Field(() => Float, {
     nullable: true,
-    description: 'Abstains under this probability. An error for a DAG model.',
+    description: 'Abstains under this probability. An error for a model without probabilities.',
   })
   minProbability?: number | null;
 }

@@ -15,7 +15,7 @@ export class SuggestionType {
   @Field(() => CategoryType, { description: 'The category.' })
   category!: CategoryType;
 
-  @Field(() => Float, { nullable: true, description: 'From 0 to 1. Null for a DAG model.' })
+  @Field(() => Float, { nullable: true, description: 'From 0 to 1. Null for a model without probabilities.' })
   probability!: number | null;
 }
 
@@ -30,7 +30,8 @@ export class ClassificationType {
 
   @Field(() => Float, {
     nullable: true,
-    description: 'The chance that `category` is right. Null without one, and for a DAG model.',
+    description:
+      'The chance that `category` is right. Null without one, and for a model without probabilities.',
   })
   probability!: number | null;
 
@@ -38,7 +39,7 @@ export class ClassificationType {
   abstention!: Abstention | null;
 
   @Field(() => [SuggestionType], {
-    description: 'Most probable first. A DAG model suggests only its winner.',
+    description: 'Most probable first. A model without probabilities suggests only its winner.',
   })
   suggestions!: SuggestionType[];
 

@@ -81,12 +81,15 @@ function fromCursor(cursor: string): number {
   );
 }
 
-export async function paginate<Item>(collection: Collection<Item>, { first, after }: PageArgs) {
-  const size = first ?? DEFAULT_PAGE_SIZE;
-  if (size < 0)
-    throw new PlatformError('INVALID_INPUT', `first cannot be negative, but is ${size}.`, 'first');
-  checkLimit('The page', size, 'items', MAX_PAGE_SIZE, 'first');
+export function pageSize(first: number): number {
+  if (first < 0)
+    throw new PlatformError('INVALID_INPUT', `first cannot be negative, but is ${first}.`, 'first');
+  checkLimit('The page', first, 'items', MAX_PAGE_SIZE, 'first');
+  return first;
+}
 
+export async function paginate<Item>(collection: Collection<Item>, { first, after }: PageArgs) {
+  const size = pageSize(first ?? DEFAULT_PAGE_SIZE);
   // One item more tells whether another page follows.
   const entries = await collection.slice({
     after: after == null ? undefined : fromCursor(after),

@@ -10,6 +10,9 @@ const SCALARS = new Map<unknown, object>([
   ['string', String],
 ]);
 
+/** By name, since GraphQL allows one type of each. */
+const declared = new Map<string, object>();
+
 /** The schema without its null, which GraphQL expresses apart from the type. */
 function withoutNull(schema: JsonSchema): { bare: JsonSchema; isNullable: boolean } {
   const choices: JsonSchema[] =
@@ -23,8 +26,6 @@ function withoutNull(schema: JsonSchema): { bare: JsonSchema; isNullable: boolea
 
 /** Declares TypeGraphQL types for the parts of one JSON Schema, each named part once. */
 class Translator {
-  readonly #declared = new Map<string, object>();
-
   constructor(private readonly definitions: Record<string, JsonSchema>) {}
 
   declareInput(name: string, schema: JsonSchema, description?: string): ClassType {
@@ -32,7 +33,7 @@ class Translator {
     for (const [field, property] of Object.entries(schema.properties as Record<string, JsonSchema>)) {
       const { bare, isNullable } = withoutNull(property);
       const fieldDescription = property.description ?? bare.description;
-      const type = this.#typeOf(bare, `${name}.${field}`, fieldDescription);
+      const type = this.typeOf(bare, `${name}.${field}`, fieldDescription);
       const nullable = isNullable || !schema.required?.includes(field);
       Field(() => type, { nullable, description: fieldDescription })(input.prototype, field);
     }
@@ -40,10 +41,10 @@ class Translator {
     return input;
   }
 
-  #typeOf(schema: JsonSchema, place: string, description?: string): object {
+  typeOf(schema: JsonSchema, place: string, description?: string): object {
     if (schema.$ref) return this.#named(schema.$ref.replace('#/$defs/', ''), place, description);
     if (schema.type === 'array' && !schema.prefixItems)
-      return [this.#typeOf(schema.items as JsonSchema, place, description)];
+      return [this.typeOf(schema.items as JsonSchema, place, description)];
     const scalar = schema.enum ? undefined : SCALARS.get(schema.type);
     if (scalar) return scalar;
     throw new Error(
@@ -53,12 +54,12 @@ class Translator {
 
   /** A type with no description of its own takes that of the first field that uses it. */
   #named(name: string, place: string, fieldDescription?: string): object {
-    const known = this.#declared.get(name);
+    const known = declared.get(name);
     if (known) return known;
     const schema = this.definitions[name];
     const description = schema.description ?? fieldDescription;
-    const type = this.#declare(name, schema, description) ?? this.#typeOf(schema, place, description);
-    this.#declared.set(name, type);
+    const type = this.#declare(name, schema, description) ?? this.typeOf(schema, place, description);
+    declared.set(name, type);
     return type;
   }
 
@@ -75,4 +76,11 @@ class Translator {
 export function inputFromZod(name: string, description: string, schema: z.ZodObject): ClassType {
   const json = z.toJSONSchema(schema, { io: 'input' });
   return new Translator(json.$defs ?? {}).declareInput(name, json, description);
+}
+
+/** The GraphQL enum of a zod enum with `.meta({ id })`: the same one that inputs use. */
+export function enumFromZod(schema: z.ZodEnum): object {
+  const json = z.toJSONSchema(z.object({ value: schema }));
+  const value = json.properties?.value as JsonSchema;
+  return new Translator(json.$defs ?? {}).typeOf(value, 'An enum', value.description);
 }

@@ -16,6 +16,11 @@ export class EvaluationType {
   @Field(() => Float, { description: 'The mean F1 of the categories that have support.' })
   macroF1!: number;
 
+  @Field(() => Float, {
+    description: 'Their mean recall, in which a small category counts as much as a large one.',
+  })
+  macroRecall!: number;
+
   @Field(() => Float, { description: 'F1 over all documents together.' })
   microF1!: number;
 

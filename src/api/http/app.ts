@@ -5,6 +5,7 @@ import { MAX_REQUEST_BYTES } from '../../platform/limits.js';
 import type { Platform } from '../../platform/platform.js';
 import { requireKey } from './authentication.js';
 import { sendError } from './errors.js';
+import { exportsRoute } from './exports-route.js';
 import { serveGraphiQL } from './graphiql.js';
 import { graphqlRoute } from './graphql-route.js';
 import { importsRoute } from './imports-route.js';
@@ -35,6 +36,7 @@ export function createApp({ platform, authenticate, log, isReady }: AppParts): F
     requireKey(routes, authenticate);
     await routes.register(graphqlRoute, { platform });
     await routes.register(importsRoute, { platform });
+    await routes.register(exportsRoute, { platform });
   });
   return app;
 }

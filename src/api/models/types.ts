@@ -19,7 +19,7 @@ export class ModelType {
   @Field(() => Int, { description: 'Counts from 1 under each name, and is never reused.' })
   version!: number;
 
-  @Field(() => Boolean, { description: 'False for a DAG model, which gives only a winner.' })
+  @Field(() => Boolean, { description: 'False for a model that gives only a winner, such as a DAG.' })
   supportsProbabilities!: boolean;
 
   @Requires('ANALYZE')

@@ -54,7 +54,8 @@ export class ListingType extends TextFields {
 export class PredictionType {
   @Field(() => Float, {
     nullable: true,
-    description: 'The chance that `category` is right. Null without one, and for a DAG model.',
+    description:
+      'The chance that `category` is right. Null without one, and for a model without probabilities.',
   })
   probability!: number | null;
 

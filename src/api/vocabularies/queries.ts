@@ -1,12 +1,24 @@
-import { Args, ArgsType, Ctx, Field, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import { Args, ArgsType, Ctx, Field, FieldResolver, ID, Int, Query, Resolver, Root } from 'type-graphql';
+import type { Settings } from '../../engine/settings.js';
+import { scoreCombination, selectionScore } from '../../engine/settings/feature-fields.js';
 import type { TermKind } from '../../engine/text/terms.js';
-import type { Vocabulary } from '../../platform/database/generated/client.js';
-import { listVocabularies, termsOf } from '../../platform/models/vocabularies.js';
+import type { ModelCategory, Vocabulary } from '../../platform/database/generated/client.js';
+import { listVocabularies, termsOf, vectorOf } from '../../platform/models/vocabularies.js';
 import type { Context } from '../context.js';
-import { PageArgs, paginate } from '../conventions/connection.js';
+import { PageArgs, pageSize, paginate } from '../conventions/connection.js';
+import { optionalIdOf } from '../conventions/global-id.js';
+import { enumFromZod } from '../conventions/input-from-zod.js';
 import { Requires } from '../conventions/requires.js';
-import { ModelType } from '../models/types.js';
-import { TermConnection, TermKindEnum, VocabularyConnection, VocabularyType } from './types.js';
+import { TextFields } from '../conventions/text-fields.js';
+import { ModelCategoryType, ModelType } from '../models/types.js';
+import {
+  TermConnection,
+  TermKindEnum,
+  TermType,
+  TextVectorType,
+  VocabularyConnection,
+  VocabularyType,
+} from './types.js';
 
 @ArgsType()
 class TermsArgs extends PageArgs {
@@ -15,6 +27,49 @@ class TermsArgs extends PageArgs {
     description: 'Keeps the terms that contain this, whatever its case.',
   })
   search?: string | null;
+
+  @Field(() => TermKindEnum, { nullable: true, description: 'Keeps the terms of this kind.' })
+  kind?: TermKind | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'Keeps the terms that selection kept, or those it removed.',
+  })
+  kept?: boolean | null;
+
+  @Field(() => enumFromZod(selectionScore), {
+    nullable: true,
+    description: 'The score to sort by. Document frequency by default.',
+  })
+  sortBy?: Settings['selection'] | null;
+
+  @Field(() => ID, {
+    nullable: true,
+    description: 'Scores the terms for this one of the model’s categories.',
+  })
+  category?: string | null;
+
+  @Field(() => enumFromZod(scoreCombination), {
+    nullable: true,
+    description:
+      'Without `category`, how the scores for all are combined. The model’s own setting by default.',
+  })
+  combination?: Settings['selectionCombination'] | null;
+
+  @Field(() => Boolean, { nullable: true, description: 'Turns the order around.' })
+  lowestFirst?: boolean | null;
+}
+
+const USUAL_TOP_TERMS = 10;
+
+@ArgsType()
+class TopTermsArgs {
+  @Field(() => Int, {
+    nullable: true,
+    defaultValue: USUAL_TOP_TERMS,
+    description: 'How many terms to give at most.',
+  })
+  first?: number | null;
 
   @Field(() => TermKindEnum, { nullable: true, description: 'Keeps the terms of this kind.' })
   kind?: TermKind | null;
@@ -33,13 +88,44 @@ export class VocabularyQueries {
     return loaders.model.load(id);
   }
 
-  @FieldResolver(() => TermConnection, { description: 'Its terms, most frequent first.' })
+  @FieldResolver(() => TermConnection, { description: 'Its terms, highest score first.' })
   async terms(
     @Root() vocabulary: Vocabulary,
     @Args(() => TermsArgs) args: TermsArgs,
     @Ctx() context: Context,
   ) {
-    const filter = { search: args.search ?? undefined, kind: args.kind ?? undefined };
-    return paginate(await termsOf(context, vocabulary, filter), args);
+    const terms = await termsOf(context, vocabulary, {
+      search: args.search ?? undefined,
+      kind: args.kind ?? undefined,
+      kept: args.kept ?? undefined,
+      sortBy: args.sortBy ?? undefined,
+      categoryId: optionalIdOf('Category', args.category, 'category'),
+      combination: args.combination ?? undefined,
+      lowestFirst: args.lowestFirst ?? undefined,
+    });
+    return paginate(terms, args);
+  }
+
+  @FieldResolver(() => TextVectorType, { description: 'The terms and weights that a text turns into.' })
+  vector(@Root() vocabulary: Vocabulary, @Args(() => TextFields) text: TextFields, @Ctx() context: Context) {
+    return vectorOf(context, vocabulary, text);
+  }
+}
+
+@Resolver(() => ModelCategoryType)
+export class TopTermQueries {
+  @FieldResolver(() => [TermType], {
+    description: 'The kept terms that speak most for it, by their correlation coefficient.',
+  })
+  async topTerms(
+    @Root() { modelId, position }: ModelCategory,
+    @Args(() => TopTermsArgs) { first, kind }: TopTermsArgs,
+    @Ctx() { models }: Context,
+  ) {
+    return (await models.terms(modelId)).topTerms(
+      position,
+      kind ?? undefined,
+      pageSize(first ?? USUAL_TOP_TERMS),
+    );
   }
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { type Classification, classify } from '../../engine/classify.js';
 import type { TextParts } from '../../engine/document.js';
 import type { Model } from '../../engine/model.js';
+import { readVectorLines } from '../../formats/libsvm-reader.js';
 import { readTextLines, readTextRows } from '../../formats/read-texts.js';
 import { withProgress } from '../../formats/sized-bytes.js';
 import { displayPath, displayShare } from '../display.js';
@@ -31,13 +32,15 @@ async function writeAnswers(model: Model, batches: AsyncIterable<TextParts[]>, {
 
 export async function classifyCommand(modelFile: string, file: string | undefined, options: ClassifyOptions) {
   const model = await loadModel(modelFile);
+  const readsVectors = model.settings.input === 'VECTORS';
+  const readLines = readsVectors ? readVectorLines : readTextLines;
   if (file === undefined) {
     if (process.stdin.isTTY) console.error('Type one text a line. End with Ctrl-D.');
-    return writeAnswers(model, readTextLines(process.stdin), options);
+    return writeAnswers(model, readLines(process.stdin), options);
   }
 
   const source = await inputFile(file);
-  const readTexts = PLAIN_TEXT_FILE.test(file) ? readTextLines : readTextRows;
+  const readTexts = readsVectors || PLAIN_TEXT_FILE.test(file) ? readLines : readTextRows;
   // On a terminal the answers show the progress themselves, and a bar would garble them.
   if (process.stdout.isTTY) return writeAnswers(model, readTexts(source.bytes), options);
   return withProgressBar((onProgress) => {

@@ -1,9 +1,9 @@
 import { evaluate } from '../../engine/evaluate.js';
 import type { Evaluation } from '../../engine/evaluation/metrics.js';
-import { readTestCorpus } from '../../formats/read-corpus.js';
 import { withProgress } from '../../formats/sized-bytes.js';
 import { displayPath, displayShare, printWarnings } from '../display.js';
 import { inputFile, loadModel } from '../input-files.js';
+import { readTestFile } from '../labelled-files.js';
 import { withProgressBar } from '../progress-bar.js';
 
 export interface EvaluateOptions {
@@ -23,6 +23,7 @@ function report(evaluation: Evaluation): string {
     Documents: evaluation.documentCount.toLocaleString('en'),
     Accuracy: displayShare(evaluation.accuracy),
     'Macro F1': displayShare(evaluation.macroF1),
+    'Macro recall': displayShare(evaluation.macroRecall),
     'Micro F1': displayShare(evaluation.microF1),
     'Router accuracy': displayShare(evaluation.routerAccuracy),
     'Calibration error': displayShare(evaluation.calibrationError),
@@ -44,14 +45,10 @@ export async function evaluateCommand(
 ): Promise<void> {
   const model = await loadModel(modelFile);
   const source = await inputFile(file);
-  const paths = model.categories.map(({ path }) => path);
   const warnings: string[] = [];
-  const evaluation = await withProgressBar((onProgress) => {
+  const evaluation = await withProgressBar(async (onProgress) => {
     const bytes = withProgress(source, (fraction) => onProgress({ fraction, stage: 'Evaluating' }));
-    return evaluate(
-      model,
-      readTestCorpus(bytes, paths, (warning) => warnings.push(warning)),
-    );
+    return evaluate(model, await readTestFile(file, bytes, model, (warning) => warnings.push(warning)));
   });
   printWarnings(warnings);
   console.log(json ? JSON.stringify(evaluation) : report(evaluation));

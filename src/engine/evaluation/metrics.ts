@@ -24,6 +24,8 @@ export interface Evaluation {
   readonly accuracy: number;
   /** The mean F1 of the categories that have support. */
   readonly macroF1: number;
+  /** Their mean recall, in which a small category counts as much as a large one. */
+  readonly macroRecall: number;
   readonly microF1: number;
   /** How often the router's first choice was the right group. Null for a model of one group. */
   readonly routerAccuracy: number | null;
@@ -111,6 +113,7 @@ export function measure(outcomes: readonly Outcome[], paths: readonly CategoryPa
     documentCount: outcomes.length,
     accuracy: rightCount / outcomes.length,
     macroF1: mean(categories.map(({ f1 }) => f1)) ?? 0,
+    macroRecall: mean(categories.map(({ recall }) => recall)) ?? 0,
     microF1: (2 * rightCount) / (outcomes.length + answeredCount),
     routerAccuracy: mean(outcomes.map(({ wasRoutedRight }) => wasRoutedRight)),
     calibrationError: calibrationError(outcomes),

@@ -1,5 +1,5 @@
 import { IntList } from '../number-lists.js';
-import type { FeatureMatrix, SparseRows } from './sparse.js';
+import { SparseRowsBuilder, type FeatureMatrix, type SparseRows } from './sparse.js';
 
 export interface SparseVector {
   readonly index: Int32Array;
@@ -40,6 +40,39 @@ export function sumRows(matrix: FeatureMatrix, rows: Iterable<number>, scratch: 
     scratch[feature] = 0;
   }
   return { index: index.subarray(0, length), value: value.subarray(0, length) };
+}
+
+/** Writes rows of a matrix out in full, with one entry for each feature that is not zero. */
+export class RowExpander {
+  private readonly sums: Float32Array;
+  private readonly met = new IntList();
+
+  constructor(private readonly matrix: FeatureMatrix) {
+    this.sums = new Float32Array(matrix.featureCount);
+  }
+
+  expand(rows: Iterable<number>): SparseRows {
+    const { sums, met } = this;
+    const { direct, wordUses, wordFeatures } = this.matrix;
+    const expanded = new SparseRowsBuilder();
+    for (const row of rows) {
+      met.length = 0;
+      addRow(direct, row, 1, sums, met);
+      for (let use = wordUses.start[row]; use < wordUses.start[row + 1]; use++)
+        addRow(wordFeatures, wordUses.index[use], wordUses.value[use], sums, met);
+      for (let at = 0; at < met.length; at++) {
+        const feature = met.items[at];
+        if (sums[feature] !== 0) expanded.add(feature, sums[feature]);
+        sums[feature] = 0;
+      }
+      expanded.endRow();
+    }
+    return expanded.view();
+  }
+}
+
+export function expandAll(matrix: FeatureMatrix): SparseRows {
+  return new RowExpander(matrix).expand(matrix.squaredNorms.keys());
 }
 
 /** Each row's dot product with `factors`, or with ones. */

@@ -64,7 +64,58 @@ export interface FeatureMatrix {
   readonly longestRow: number;
 }
 
-function shareRows({ start, index, value }: SparseRows, spare?: SparseRows): SparseRows {
+/** A matrix with no factored part. */
+export function plainMatrix(rows: SparseRows, featureCount: number): FeatureMatrix {
+  const { start } = rows;
+  const noEntries = { index: new Int32Array(0), value: new Float32Array(0) };
+  let longestRow = 0;
+  for (let row = 1; row < start.length; row++) longestRow = Math.max(longestRow, start[row] - start[row - 1]);
+  return {
+    featureCount,
+    direct: rows,
+    wordUses: { ...noEntries, start: new Int32Array(start.length) },
+    wordFeatures: { ...noEntries, start: new Int32Array(1) },
+    squaredNorms: squaredLengths(rows),
+    longestRow,
+  };
+}
+
+export function squaredLengths({ start, value }: SparseRows): Float32Array {
+  return new Float32Array(start.length - 1).map((_, row) => {
+    let squares = 0;
+    for (let at = start[row]; at < start[row + 1]; at++) squares += value[at] * value[at];
+    return squares;
+  });
+}
+
+/** Scales each row to unit length, in place. */
+export function normalizeRows(rows: SparseRows): SparseRows {
+  const { start, value } = rows;
+  squaredLengths(rows).forEach((squares, row) => {
+    const length = Math.sqrt(squares) || 1;
+    for (let at = start[row]; at < start[row + 1]; at++) value[at] /= length;
+  });
+  return rows;
+}
+
+/** The columns as rows, each in ascending order. */
+export function transpose({ start, index, value }: SparseRows, columnCount: number): SparseRows {
+  // Counted two places up and filled through one place up, which leaves each column's start in its own place.
+  const columnStart = new Int32Array(columnCount + 2);
+  for (let at = 0; at < index.length; at++) columnStart[index[at] + 2]++;
+  for (let at = 1; at < columnStart.length; at++) columnStart[at] += columnStart[at - 1];
+  const columns = { index: new Int32Array(index.length), value: new Float32Array(index.length) };
+  for (let row = 0; row + 1 < start.length; row++) {
+    for (let at = start[row]; at < start[row + 1]; at++) {
+      const place = columnStart[index[at] + 1]++;
+      columns.index[place] = row;
+      columns.value[place] = value[at];
+    }
+  }
+  return { ...columns, start: columnStart.subarray(0, columnCount + 1) };
+}
+
+export function shareRows({ start, index, value }: SparseRows, spare?: SparseRows): SparseRows {
   if (!spare || spare.index.length < index.length)
     return { start: sharedInts(start), index: sharedInts(index), value: sharedFloats(value) };
   spare.index.set(index);

@@ -1,12 +1,16 @@
-import { IntList, sharedInts, tally } from '../number-lists.js';
+import { IntList, sharedFloats, sharedInts, tally } from '../number-lists.js';
 import { ABSENT } from '../text/fingerprint-index.js';
 import type { ScannedTexts } from '../text/scanner.js';
 import { PHRASE } from '../text/terms.js';
 import { TermCounter } from './term-counter.js';
 
 /** Most phrases occur once. They would double the model, and add nothing to its accuracy. */
-export function isFrequentEnough(kind: number, documentFrequency: number): boolean {
-  return documentFrequency >= (kind === PHRASE ? 2 : 1);
+export function isFrequentEnough(
+  kind: number,
+  documentFrequency: number,
+  minPhraseFrequency: number,
+): boolean {
+  return documentFrequency >= (kind === PHRASE ? minPhraseFrequency : 1);
 }
 
 /**
@@ -19,6 +23,7 @@ export function chooseTerms(
   kinds: Int32Array,
   rows: Int32Array,
   nameRows: Int32Array,
+  minPhraseFrequency: number,
 ): { kept: Int32Array; frequencies: Int32Array } {
   const frequencies = new Int32Array(kinds.length);
   const named = new Uint8Array(kinds.length);
@@ -40,7 +45,7 @@ export function chooseTerms(
   }
   const worthy = seen
     .view()
-    .filter((term) => named[term] || isFrequentEnough(kinds[term], frequencies[term]));
+    .filter((term) => named[term] || isFrequentEnough(kinds[term], frequencies[term], minPhraseFrequency));
   const kept = sortByFrequency(worthy, frequencies, rows.length);
   return { kept, frequencies: kept.map((term) => frequencies[term]) };
 }
@@ -70,6 +75,7 @@ export function renumberTerms(texts: ScannedTexts, kept: Int32Array, termCount: 
   const [letterTerms, letterStart] = renumberLists(texts.letterTerms, texts.letterStart, newIds);
   return {
     words: sharedInts(texts.words),
+    values: sharedFloats(texts.values),
     wordStart: sharedInts(texts.wordStart),
     wordTerms: sharedInts(texts.wordTerms.map((term) => (term === ABSENT ? ABSENT : newIds[term]))),
     phrases,

@@ -1,6 +1,7 @@
 import { IntList } from '../number-lists.js';
 import { ABSENT } from '../text/fingerprint-index.js';
 import { PARTS_PER_TEXT, type ScannedTexts } from '../text/scanner.js';
+import { SparseRowsBuilder, type SparseRows } from './sparse.js';
 
 /** Counts the terms of one text at a time. */
 export class TermCounter {
@@ -58,4 +59,51 @@ export function documentFrequencies(texts: ScannedTexts, rows: Int32Array, termC
     for (let at = 0; at < length; at++) frequencies[items[at]]++;
   }
   return frequencies;
+}
+
+/** Categories × terms: how many of each category's texts hold each term. */
+export function frequenciesByCategory(
+  texts: ScannedTexts,
+  rowsByCategory: readonly (readonly number[])[],
+  termCount: number,
+): SparseRows {
+  const table = new SparseRowsBuilder();
+  const counter = new TermCounter(termCount, 1);
+  const frequencies = new Int32Array(termCount);
+  const met = new IntList();
+  for (const rows of rowsByCategory) {
+    for (const row of rows) {
+      counter.count(texts, row);
+      const { items, length } = counter.terms;
+      for (let at = 0; at < length; at++) if (frequencies[items[at]]++ === 0) met.push(items[at]);
+    }
+    for (const term of met.view()) {
+      table.add(term, frequencies[term]);
+      frequencies[term] = 0;
+    }
+    met.length = 0;
+    table.endRow();
+  }
+  return table.view();
+}
+
+/** The entropy of each term's spread over the texts, to base 10: log gf − Σ tf log tf / gf. */
+export function termEntropies(
+  texts: ScannedTexts,
+  rows: Int32Array,
+  termCount: number,
+  titleWeight: number,
+): Float64Array {
+  const totals = new Float64Array(termCount);
+  const weightedLogs = new Float64Array(termCount);
+  const counter = new TermCounter(termCount, titleWeight);
+  for (const row of rows) {
+    counter.count(texts, row);
+    for (const term of counter.terms.view()) {
+      const count = counter.counts[term];
+      totals[term] += count;
+      weightedLogs[term] += count * Math.log10(count);
+    }
+  }
+  return totals.map((total, term) => (total > 0 ? Math.log10(total) - weightedLogs[term] / total : 0));
 }

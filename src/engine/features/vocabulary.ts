@@ -3,6 +3,7 @@ import { findFingerprint, fingerprintSlots, touchSlot } from '../text/fingerprin
 import type { Scanner } from '../text/scanner.js';
 import type { TermResolver } from '../text/terms.js';
 import type { TermCollector } from './term-collector.js';
+import type { FeatureSpace } from './vectorizer.js';
 
 /** How terms are found and spelled. */
 export interface TermTable {
@@ -13,10 +14,8 @@ export interface TermTable {
 }
 
 /** A model's terms, most frequent first. A term's id is its position. */
-export interface Vocabulary extends TermTable {
+export interface Vocabulary extends TermTable, FeatureSpace {
   readonly kinds: Uint8Array;
-  /** What each term's count is multiplied by. */
-  readonly weights: Float32Array;
   readonly documentFrequencies: Int32Array;
 }
 
@@ -35,8 +34,12 @@ export function buildTermTable(scanner: Scanner, collector: TermCollector, kept:
   };
 }
 
-export function spellTerms({ spellings }: TermTable): string[] {
-  return inflateRawSync(spellings).toString().split('\n');
+const spelled = new WeakMap<Uint8Array, readonly string[]>();
+
+export function spellTerms({ spellings }: TermTable): readonly string[] {
+  const lines = spelled.get(spellings) ?? inflateRawSync(spellings).toString().split('\n');
+  spelled.set(spellings, lines);
+  return lines;
 }
 
 export class TermFinder implements TermResolver {

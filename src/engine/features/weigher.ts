@@ -5,17 +5,13 @@ import { PARTS_PER_TEXT, type ScannedTexts } from '../text/scanner.js';
 import { SharedLetters } from './shared-letters.js';
 import { SparseRowsBuilder, type FeatureMatrix } from './sparse.js';
 import { Tally } from './tally.js';
+import { WEIGHTINGS, type Weighting } from './weightings.js';
 import { WordTable } from './word-table.js';
 
 /** Nearly every count is a small whole number, and a logarithm costs more than the rest of an entry. */
-const COUNT_WEIGHTS = Float64Array.from({ length: 32 }, (_, count) => Math.log10(count + 1));
+const TABLED_COUNTS = 32;
 
-function countWeight(count: number): number {
-  const whole = count | 0;
-  return whole === count && whole < COUNT_WEIGHTS.length ? COUNT_WEIGHTS[whole] : Math.log10(count + 1);
-}
-
-/** Turns scanned texts into a matrix: ltc within each block, then the blocks weighted to unit length. */
+/** Turns scanned texts into a matrix. For unit length, each block is scaled to its weight and then the whole to 1. */
 export class Weigher {
   private readonly direct = new SparseRowsBuilder();
   private readonly wordUses = new SparseRowsBuilder();
@@ -23,6 +19,8 @@ export class Weigher {
   private readonly wordTable: WordTable;
   private readonly sharedLetters: SharedLetters;
   private readonly terms: Tally;
+  private readonly weighting: Weighting;
+  private readonly countWeights: Float64Array;
   private words = new Tally(0);
   private longestRow = 0;
 
@@ -31,6 +29,10 @@ export class Weigher {
     private readonly termWeights: Float32Array,
     private readonly settings: Settings,
   ) {
+    this.weighting = WEIGHTINGS[settings.weighting];
+    this.countWeights = Float64Array.from({ length: TABLED_COUNTS }, (_, count) =>
+      this.weighting.ofCount(count),
+    );
     this.wordTable = new WordTable(termWeights);
     this.sharedLetters = new SharedLetters(termWeights.length);
     this.terms = new Tally(termWeights.length);
@@ -73,29 +75,41 @@ export class Weigher {
       (wordSquares > 0 ? words * words : 0) +
       (phraseSquares > 0 ? phrases * phrases : 0) +
       (letterSquares > 0 ? letters * letters : 0);
-    const letterScale = blockScale(letters, letterSquares, total);
-    direct.scale(firstWord, firstPhrase, blockScale(words, wordSquares, total));
-    direct.scale(firstPhrase, firstCorrection, blockScale(phrases, phraseSquares, total));
+    const wordScale = this.blockScale(words, wordSquares, total);
+    const phraseScale = this.blockScale(phrases, phraseSquares, total);
+    const letterScale = this.blockScale(letters, letterSquares, total);
+    direct.scale(firstWord, firstPhrase, wordScale);
+    direct.scale(firstPhrase, firstCorrection, phraseScale);
     direct.scale(firstCorrection, direct.entryCount, letterScale);
     wordUses.scale(firstUse, wordUses.entryCount, letterScale);
     this.longestRow = Math.max(this.longestRow, direct.entryCount - firstWord + this.sharedLetters.seenCount);
     direct.endRow();
     wordUses.endRow();
-    this.squaredNorms.push(total > 0 ? 1 : 0);
+    this.squaredNorms.push(
+      this.weighting.hasUnitLength
+        ? Math.sign(total)
+        : wordScale * wordSquares + phraseScale * phraseSquares + letterScale * letterSquares,
+    );
+  }
+
+  private blockScale(blockWeight: number, blockSquares: number, totalSquares: number): number {
+    if (!(blockSquares > 0 && blockWeight > 0)) return 0;
+    return this.weighting.hasUnitLength ? blockWeight / Math.sqrt(blockSquares * totalSquares) : 1;
+  }
+
+  private countWeight(count: number): number {
+    const tabled = count & (TABLED_COUNTS - 1);
+    return tabled === count ? this.countWeights[tabled] : this.weighting.ofCount(count);
   }
 
   // Each of the following adds unscaled entries, and returns what they add to their block's sum of squares.
 
-  private addWords({ words, wordStart, wordTerms }: ScannedTexts, part: number): number {
+  private addWords({ words, values, wordStart: start, wordTerms }: ScannedTexts, part: number): number {
     const tally = this.words;
-    tally.reset(wordStart[part + 2] - wordStart[part]);
-    tally.addText(
-      words,
-      wordStart[part],
-      wordStart[part + 1],
-      wordStart[part + 2],
-      this.settings.titleWeight,
-    );
+    tally.reset(start[part + 2] - start[part]);
+    if (values.length > 0)
+      for (let at = start[part]; at < start[part + 2]; at++) tally.add(words[at], values[at]);
+    else tally.addText(words, start[part], start[part + 1], start[part + 2], this.settings.titleWeight);
     let squares = 0;
     for (let slot = 0; slot < tally.length; slot++) {
       const term = wordTerms[tally.ids[slot]];
@@ -115,7 +129,7 @@ export class Weigher {
   }
 
   private addTerm(term: number, count: number): number {
-    const weight = this.termWeights[term] * countWeight(count);
+    const weight = this.termWeights[term] * this.countWeight(count);
     if (weight !== 0) this.direct.add(term, weight);
     return weight * weight;
   }
@@ -127,7 +141,7 @@ export class Weigher {
     let squares = 0;
     for (let slot = 0; slot < words.length; slot++) {
       const word = wordTable.numberOf(texts, words.ids[slot]);
-      const use = countWeight(words.counts[slot]);
+      const use = this.countWeight(words.counts[slot]);
       this.wordUses.add(word, use);
       squares += use * use * wordTable.squares.items[word];
     }
@@ -146,19 +160,15 @@ export class Weigher {
       const count = this.words.counts[shared.owners.items[at]];
       const entry = firstEntry + terms.add(term, count);
       if (entry === direct.entryCount) direct.add(term, 0);
-      const given = termWeights[term] * countWeight(count);
+      const given = termWeights[term] * this.countWeight(count);
       direct.value.items[entry] -= given;
       squares -= given * given;
     }
     for (let slot = 0; slot < terms.length; slot++) {
-      const due = termWeights[terms.ids[slot]] * countWeight(terms.counts[slot]);
+      const due = termWeights[terms.ids[slot]] * this.countWeight(terms.counts[slot]);
       direct.value.items[firstEntry + slot] += due;
       squares += due * due;
     }
     return squares;
   }
-}
-
-function blockScale(blockWeight: number, blockSquares: number, totalSquares: number): number {
-  return blockSquares > 0 && totalSquares > 0 ? blockWeight / Math.sqrt(blockSquares * totalSquares) : 0;
 }

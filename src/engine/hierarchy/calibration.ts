@@ -3,6 +3,8 @@ import { pairIndex } from '../multiclass/pairs.js';
 import type { Settings } from '../settings.js';
 import {
   Candidates,
+  isTextbook,
+  keepingOrder,
   logCategorySizes,
   SIGNAL_COUNT,
   USUAL_SIGNAL_WEIGHTS,
@@ -54,7 +56,7 @@ export function calibrate(heldOut: readonly HeldOut[], settings: Settings, half?
   }
   const fit = (choices: Choices, prior: readonly number[]): number[] =>
     fitChoices(choices, prior, PRIOR_STRENGTH);
-  const hasProbabilities = settings.multiclass !== 'DAG';
+  const hasProbabilities = settings.probabilities;
 
   const [pairSlope, sizeTilt] = hasProbabilities
     ? fit(
@@ -63,10 +65,11 @@ export function calibrate(heldOut: readonly HeldOut[], settings: Settings, half?
       )
     : USUAL_PAIR_SIGMOID;
   const pairSigmoid: PairSigmoid = [pairSlope, sizeTilt];
-  const signalWeights = fit(
+  const fitted = fit(
     collect(SIGNAL_COUNT, (fold, choices) => candidateChoices(fold, settings, pairSigmoid, choices)),
     USUAL_SIGNAL_WEIGHTS,
   );
+  const signalWeights = isTextbook(settings) ? keepingOrder(fitted) : fitted;
   const raw = { pairSigmoid, signalWeights, winnerSigmoid: UNCHANGED };
   if (!hasProbabilities) return raw;
   const [slope, offset] = fit(

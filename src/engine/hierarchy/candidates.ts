@@ -31,6 +31,21 @@ const LIKELIHOOD_FLOOR = -5;
 /** Near what large corpora settle on. They decide alone where no documents can be held out. */
 export const USUAL_SIGNAL_WEIGHTS = [1.8, 3, 0.16, -0.5, -1.4, -0.06, 0.08, 0.5, -1, 0, 5, 0.3];
 
+/** A textbook expert has one kind of evidence. Its calibration may stretch that, but never change its order. */
+export function isTextbook({ multiclass, categoryMargins, categoryLikelihoods }: Settings): boolean {
+  return multiclass === 'ONE_VS_ALL' ? !categoryLikelihoods : !categoryMargins;
+}
+
+const SMALLEST_TEXTBOOK_WEIGHT = 0.001;
+
+export function keepingOrder(signalWeights: readonly number[]): number[] {
+  return signalWeights.map((weight, signal) =>
+    signal === CATEGORY_MARGIN || signal === LOG_COUPLED_PROBABILITY
+      ? Math.max(weight, SMALLEST_TEXTBOOK_WEIGHT)
+      : weight,
+  );
+}
+
 /** A pair's log odds are `slope · margin + sizeTilt · log(first's size / second's size)`. */
 export type PairSigmoid = readonly [slope: number, sizeTilt: number];
 
@@ -47,6 +62,7 @@ export class Candidates {
   private readonly verdict: Verdict;
   private readonly coupler = new Coupler();
   private readonly hasWinnersOnly: boolean;
+  private readonly isTextbook: boolean;
   private pairProbabilities = new Float64Array(0);
 
   constructor(
@@ -60,7 +76,8 @@ export class Candidates {
     this.logSizes = logCategorySizes(layout);
     this.isInPlay = new Uint8Array(layout.groups.length);
     this.verdict = new Verdict(layout);
-    this.hasWinnersOnly = settings.multiclass === 'DAG';
+    this.hasWinnersOnly = !settings.probabilities;
+    this.isTextbook = isTextbook(settings);
   }
 
   read(observations: Observations, row: number): void {
@@ -119,16 +136,16 @@ export class Candidates {
       this.add(members[member]);
       this.give(ROUTER_MARGIN, routerMargin);
       this.give(CATEGORY_MARGIN, ownMargin);
+      if (isFinalist && coupled) this.give(LOG_COUPLED_PROBABILITY, Math.log(coupled[finalist]));
+      if (isFinalist) finalist++;
+      if (this.isTextbook) continue;
       this.give(LOG_CATEGORY_SIZE, this.logSizes[members[member]]);
       this.give(UPPER_ROUTER_MARGIN, Math.max(routerMargin, ROUTER_FLOOR));
       this.give(UPPER_CATEGORY_MARGIN, Math.max(ownMargin, CATEGORY_FLOOR));
       const likelihood = numbers[verdict.likelihoodsAt + member] - bestLikelihood;
       this.give(LOG_LIKELIHOOD, likelihood);
       this.give(UPPER_LOG_LIKELIHOOD, Math.max(likelihood, LIKELIHOOD_FLOOR));
-      if (isFinalist) {
-        if (coupled) this.give(LOG_COUPLED_PROBABILITY, Math.log(coupled[finalist]));
-        finalist++;
-      } else {
+      if (!isFinalist) {
         this.give(ELIMINATED, 1);
         this.give(LAG_BEHIND_BEST, ownMargin - best);
       }

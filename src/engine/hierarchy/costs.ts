@@ -10,19 +10,33 @@ const POSITIVE_FACTOR = 2;
 /** A pair is asked only about close calls, so it may follow its own rows more tightly. */
 const PAIR_FACTOR = 4;
 
-export function oneVsAllCosts(meanClassSize: number, { cost, adaptiveCosts }: Settings): Costs {
-  if (!adaptiveCosts) return { positiveCost: cost, negativeCost: cost };
-  const negativeCost = cost * (Math.max(meanClassSize, 1) / USUAL_CLASS_SIZE) ** CLASS_SIZE_EXPONENT;
-  return { positiveCost: POSITIVE_FACTOR * negativeCost, negativeCost };
+/** Error weights: both sides cost the same in all, and together as much as without weights. */
+function balanced(cost: number, positiveSize: number, negativeSize: number): Costs {
+  const half = (cost * Math.max(positiveSize + negativeSize, 2)) / 2;
+  return { positiveCost: half / Math.max(positiveSize, 1), negativeCost: half / Math.max(negativeSize, 1) };
+}
+
+export function oneVsAllCosts(
+  positiveSize: number,
+  negativeSize: number,
+  meanClassSize: number,
+  { cost, adaptiveCosts, imbalance }: Settings,
+): Costs {
+  const negativeCost = adaptiveCosts
+    ? cost * (Math.max(meanClassSize, 1) / USUAL_CLASS_SIZE) ** CLASS_SIZE_EXPONENT
+    : cost;
+  if (imbalance === 'ERROR_WEIGHTS') return balanced(negativeCost, positiveSize, negativeSize);
+  return { positiveCost: (adaptiveCosts ? POSITIVE_FACTOR : 1) * negativeCost, negativeCost };
 }
 
 /** Errors are weighted by the square root of a pair's imbalance, or the larger side would win all close calls. */
 export function pairCosts(
   positiveSize: number,
   negativeSize: number,
-  { cost, adaptiveCosts }: Settings,
+  { cost, adaptiveCosts, imbalance }: Settings,
 ): Costs {
-  if (!adaptiveCosts) return { positiveCost: cost, negativeCost: cost };
-  const tilt = (Math.max(negativeSize, 1) / Math.max(positiveSize, 1)) ** (1 / 4);
-  return { positiveCost: PAIR_FACTOR * cost * tilt, negativeCost: (PAIR_FACTOR * cost) / tilt };
+  const scaled = adaptiveCosts ? PAIR_FACTOR * cost : cost;
+  if (imbalance === 'ERROR_WEIGHTS') return balanced(scaled, positiveSize, negativeSize);
+  const tilt = adaptiveCosts ? (Math.max(negativeSize, 1) / Math.max(positiveSize, 1)) ** (1 / 4) : 1;
+  return { positiveCost: scaled * tilt, negativeCost: scaled / tilt };
 }

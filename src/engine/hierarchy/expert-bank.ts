@@ -1,32 +1,31 @@
 import type { FeatureMatrix } from '../features/sparse.js';
 import type { Settings } from '../settings.js';
-import { packBank, type LinearBank } from '../svm/linear-bank.js';
 import type { Problem } from '../svm/problem.js';
-import type { RoundedTile } from '../svm/rounded-tile.js';
-import { solveProblem } from '../svm/solve.js';
+import { packParts, solveProblem, type SolvedPart } from '../svm/solve.js';
+import type { Bank } from './banks.js';
 import { fitLikelihoods } from './likelihoods.js';
 
 export interface ExpertBank {
-  readonly bank: LinearBank;
+  readonly bank: Bank;
   readonly logTotals: Float32Array | null;
   readonly unconvergedCount: number;
 }
 
 /**
- * Solves a problem and packs it with the tiles `solved` elsewhere, and with likelihoods for the given rows. It is one
+ * Solves a problem and packs it with the parts `solved` elsewhere, and with likelihoods for the given rows. It is one
  * task because unpacked weights are several times the size of a bank, and would pile up between two.
  */
 export function fitExpertBank(
   matrix: FeatureMatrix,
   problem: Problem,
-  solved: readonly RoundedTile[],
+  solved: readonly SolvedPart[],
   likelihoodRows: readonly (readonly number[])[] | null,
   settings: Settings,
 ): ExpertBank {
-  const { tiles, unconvergedCount } = solveProblem(matrix, problem, settings);
+  const { parts, unconvergedCount } = solveProblem(matrix, problem, settings);
   const likelihoods = likelihoodRows && fitLikelihoods(matrix, likelihoodRows);
   return {
-    bank: packBank([...solved, ...tiles, ...(likelihoods?.tiles ?? [])], matrix.featureCount),
+    bank: packParts(matrix, [...solved, ...parts, ...(likelihoods?.tiles ?? [])], settings),
     logTotals: likelihoods?.logTotals ?? null,
     unconvergedCount,
   };

@@ -1,19 +1,19 @@
-import type { LinearBank } from '../svm/linear-bank.js';
+import type { Bank } from './banks.js';
 
 /** How categories are divided over experts. */
 export interface Layout {
   /** Each group's categories. */
   readonly groups: readonly (readonly number[])[];
-  /** How many rows each category was trained on. */
+  /** How many rows each category was trained on, or their mean where the settings balance them. */
   readonly categorySizes: readonly number[];
 }
 
 /** The SVMs that tell one group's categories apart. */
 export interface Expert {
-  /** One machine for each pair of categories. A lone category needs none. */
-  readonly pairs: LinearBank | null;
+  /** One machine for each pair of categories. A lone category needs none, nor does one-vs-all. */
+  readonly pairs: Bank | null;
   /** Where the settings ask for them: an SVM for each category, then the machines of `likelihoods.ts`. */
-  readonly categories: LinearBank | null;
+  readonly categories: Bank | null;
   /** What completes those likelihoods. */
   readonly logTotals: Float32Array | null;
 }
@@ -21,7 +21,7 @@ export interface Expert {
 /** The SVMs of a model. */
 export interface Hierarchy extends Layout {
   /** One machine for each group. A lone group needs none. */
-  readonly router: LinearBank | null;
+  readonly router: Bank | null;
   readonly experts: readonly Expert[];
 }
 

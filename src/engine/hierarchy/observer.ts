@@ -2,10 +2,11 @@ import { rowMasses } from '../features/row-sums.js';
 import type { FeatureMatrix } from '../features/sparse.js';
 import { walkDag } from '../multiclass/dag.js';
 import { pairCount, pairIndex } from '../multiclass/pairs.js';
+import { mostVoted } from '../multiclass/votes.js';
 import { FloatList, indices, IntList } from '../number-lists.js';
 import type { Settings } from '../settings.js';
-import { LinearBankReader, type BankReader, type Margins } from '../svm/bank-reader.js';
-import type { LinearBank } from '../svm/linear-bank.js';
+import type { BankReader, Margins } from '../svm/bank-reader.js';
+import { readerOf, type Bank } from './banks.js';
 import type { Hierarchy } from './hierarchy.js';
 import { Leaders } from './leaders.js';
 import { MAX_GROUPS_IN_PLAY, NO_VERDICT, type Observations } from './observations.js';
@@ -13,10 +14,12 @@ import { MAX_GROUPS_IN_PLAY, NO_VERDICT, type Observations } from './observation
 // Pairs are asked only about the few categories whose own margins are close to the best. The others cannot win.
 const MAX_FINALISTS = 4;
 const FINALIST_MARGIN = 0.5;
+/** Bounds the memory for the margins of all pairs of a large group. */
+const MOST_MARGINS_AT_ONCE = 2 ** 22;
 
 /** Routes rows, and asks each expert about all its rows in one go, while its weights are in cache. */
 export class Observer {
-  private readonly reader: BankReader;
+  private readonly reader: BankReader<Bank>;
   private readonly inPlay: Leaders;
   private readonly finalists = new Leaders(MAX_FINALISTS);
   private readonly verdicts = new FloatList();
@@ -29,7 +32,7 @@ export class Observer {
   ) {
     const { router, experts } = hierarchy;
     const banks = [router, ...experts.flatMap(({ pairs, categories }) => [pairs, categories])];
-    this.reader = new LinearBankReader(banks.filter((bank) => bank !== null));
+    this.reader = readerOf(banks.filter((bank) => bank !== null));
     this.inPlay = new Leaders(settings.routingMargin > 0 ? MAX_GROUPS_IN_PLAY : 1);
     this.waiting = experts.map(() => new IntList());
   }
@@ -44,7 +47,11 @@ export class Observer {
     const masses = rowMasses(matrix);
     this.verdicts.length = 0;
     this.waiting.forEach((places, group) => {
-      if (places.length > 0) this.askExpert(group, places.view(), masses, verdictStarts);
+      const memberCount = this.hierarchy.groups[group].length;
+      const marginCount = this.settings.categoryMargins ? memberCount : memberCount + pairCount(memberCount);
+      const step = Math.ceil(MOST_MARGINS_AT_ONCE / marginCount);
+      for (let first = 0; first < places.length; first += step)
+        this.askExpert(group, places.view().subarray(first, first + step), masses, verdictStarts);
       places.length = 0;
     });
     return {
@@ -56,7 +63,7 @@ export class Observer {
   }
 
   /** All zero where there is no bank. */
-  private marginsOf(bank: LinearBank | null, count: number, rows: Int32Array): Margins {
+  private marginsOf(bank: Bank | null, count: number, rows: Int32Array): Margins {
     return bank
       ? this.reader.margins(bank, rows)
       : { values: new Float32Array(rows.length * count), stride: count };
@@ -65,7 +72,8 @@ export class Observer {
   private route({ values, stride }: Margins, squaredNorms: Float32Array): void {
     const { inPlay, waiting } = this;
     for (let row = 0; row < squaredNorms.length; row++) {
-      if (squaredNorms[row] === 0) continue;
+      // Among vectors, the origin is a point like any other.
+      if (squaredNorms[row] === 0 && this.settings.input === 'TEXT') continue;
       inPlay.pick(values, row * stride, row * stride + waiting.length, this.settings.routingMargin);
       for (let rank = 0; rank < inPlay.count; rank++)
         waiting[inPlay.positions[rank]].push(row * MAX_GROUPS_IN_PLAY + rank);
@@ -94,13 +102,16 @@ export class Observer {
         verdicts.push(
           logTotals ? own.values[ownAt + memberCount + member] - masses[rows[at]] * logTotals[member] : 0,
         );
-      if (!pairs) this.addWinner(0);
-      else if (allPairs) this.addAllPairs(allPairs, at, memberCount);
-      else if (isDag) this.addDagWinner(pairs, rows[at], own.values.subarray(ownAt, ownAt + memberCount));
+      const finalistsAt = verdicts.length;
+      if (allPairs) this.addAllPairs(allPairs, at, memberCount);
+      else if (pairs && isDag)
+        this.addDagWinner(pairs, rows[at], own.values.subarray(ownAt, ownAt + memberCount));
       else {
         this.finalists.pick(own.values, ownAt, ownAt + memberCount, FINALIST_MARGIN);
-        this.addFinalists(pairs, rows[at]);
+        if (pairs) this.addFinalists(pairs, rows[at]);
+        else this.addWinner(this.finalists.positions[0]);
       }
+      if (!this.settings.probabilities) this.keepMostVoted(finalistsAt);
     }
   }
 
@@ -109,19 +120,29 @@ export class Observer {
     this.verdicts.push(member);
   }
 
+  /** Replaces the last verdict's finalists, which start at `finalistsAt`, with the winner of their votes. */
+  private keepMostVoted(finalistsAt: number): void {
+    const { items } = this.verdicts;
+    const count = items[finalistsAt];
+    if (count === 1) return;
+    const winner = items[finalistsAt + 1 + mostVoted(items.subarray(finalistsAt + 1 + count), count)];
+    this.verdicts.length = finalistsAt;
+    this.addWinner(winner);
+  }
+
   private addAllPairs({ values, stride }: Margins, at: number, memberCount: number): void {
     this.verdicts.push(memberCount);
     for (let member = 0; member < memberCount; member++) this.verdicts.push(member);
     this.verdicts.append(values, at * stride, pairCount(memberCount));
   }
 
-  private addDagWinner(pairs: LinearBank, row: number, ownMargins: Float32Array): void {
+  private addDagWinner(pairs: Bank, row: number, ownMargins: Float32Array): void {
     const { reader } = this;
     reader.open(pairs, row);
     this.addWinner(walkDag(ownMargins, (pair) => reader.margin(pair)));
   }
 
-  private addFinalists(pairs: LinearBank, row: number): void {
+  private addFinalists(pairs: Bank, row: number): void {
     const { reader, verdicts, finalists } = this;
     if (finalists.count === 1) return this.addWinner(finalists.positions[0]);
     const members = finalists.positions.subarray(0, finalists.count).sort();

@@ -1,8 +1,8 @@
 // Which binary SVMs a hierarchy needs, and on which rows.
 import { pairTiles } from '../multiclass/pairs.js';
-import { indices, sharedInts } from '../number-lists.js';
+import { sharedInts, tally } from '../number-lists.js';
 import type { Settings } from '../settings.js';
-import { evenTiles, type Machine, type Problem } from '../svm/problem.js';
+import { evenTiles, type ClassedRows, type Problem } from '../svm/problem.js';
 import { oneVsAllCosts, pairCosts } from './costs.js';
 import { groupOfEachCategory, type Layout } from './hierarchy.js';
 
@@ -11,24 +11,40 @@ const OUTSIDER_SLACK = 0.05;
 /** Beside category margins, pairs only settle close calls, which their large weights do as well as all. */
 const PAIR_PRUNING_FACTOR = 2.5;
 
-function oneVsAll(classCount: number, rowCount: number, settings: Settings): Machine[][] {
-  const costs = oneVsAllCosts(rowCount / classCount, settings);
-  return evenTiles(Array.from({ length: classCount }, (_, id) => ({ id, positive: [id], ...costs })));
+/** Each of the first `machineCount` classes against all the rest. */
+function oneVsAll(examples: ClassedRows, machineCount: number, settings: Settings): Problem {
+  const sizes = tally(examples.classes, examples.classCount).subarray(0, machineCount);
+  const meanSize = sizes.reduce((sum, size) => sum + size, 0) / machineCount;
+  const machines = Array.from(sizes, (size, id) => ({
+    id,
+    positive: [id],
+    ...oneVsAllCosts(size, examples.rows.length - size, meanSize, settings),
+  }));
+  return { ...examples, tiles: evenTiles(machines) };
 }
 
-export function routerProblem(layout: Layout, labels: Int32Array, settings: Settings): Problem {
+/** Outsiders make the category margins of different groups comparable, which matters where several are in play. */
+export function learnsFromOutsiders({ categoryMargins, routingMargin }: Settings): boolean {
+  return categoryMargins && routingMargin > 0;
+}
+
+export function routerRows(layout: Layout, { rows, classes }: ClassedRows): ClassedRows {
   const groupOf = groupOfEachCategory(layout);
-  const classCount = layout.groups.length;
   return {
-    rows: sharedInts(indices(labels.length)),
-    classes: sharedInts(labels.map((category) => groupOf[category])),
-    classCount,
-    tiles: oneVsAll(classCount, labels.length, settings),
-    reportSlack: settings.categoryMargins ? OUTSIDER_SLACK : undefined,
+    rows,
+    classes: sharedInts(classes.map((category) => groupOf[category])),
+    classCount: layout.groups.length,
   };
 }
 
-function rowsOfClasses(rowsByClass: readonly (readonly number[] | Int32Array)[]): Omit<Problem, 'tiles'> {
+export function routerProblem(examples: ClassedRows, settings: Settings): Problem {
+  return {
+    ...oneVsAll(examples, examples.classCount, settings),
+    reportSlack: learnsFromOutsiders(settings) ? OUTSIDER_SLACK : undefined,
+  };
+}
+
+export function rowsOfClasses(rowsByClass: readonly (readonly number[] | Int32Array)[]): ClassedRows {
   const rowCount = rowsByClass.reduce((count, rows) => count + rows.length, 0);
   const rows = new Int32Array(rowCount);
   const classes = new Int32Array(rowCount);
@@ -57,9 +73,5 @@ export function categoryProblem(
   outsiders: Int32Array,
   settings: Settings,
 ): Problem {
-  const rowCount = rowsByMember.reduce((count, rows) => count + rows.length, 0);
-  return {
-    ...rowsOfClasses([...rowsByMember, outsiders]),
-    tiles: oneVsAll(rowsByMember.length, rowCount, settings),
-  };
+  return oneVsAll(rowsOfClasses([...rowsByMember, outsiders]), rowsByMember.length, settings);
 }

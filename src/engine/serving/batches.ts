@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import type { TextInput } from '../document.js';
-import { packModel } from '../model-layout.js';
+import { pack } from '../packing.js';
 import type { Model } from '../model.js';
 import { packageFile } from '../package-file.js';
+import { parseVector } from '../text/vector-text.js';
 import { Classifier, type Answers } from './classifier.js';
 import type { AnswerTask } from './worker.js';
 
@@ -24,7 +25,7 @@ function answerHere(model: Model, texts: readonly TextInput[], top: number): Ans
 }
 
 function answerOnWorker(model: Model, texts: readonly TextInput[], top: number): Promise<Answers> {
-  const shared = sharedModels.get(model) ?? { modelId: sharedModelCount++, model: packModel(model) };
+  const shared = sharedModels.get(model) ?? { modelId: sharedModelCount++, model: pack(model) };
   sharedModels.set(model, shared);
   pool ??= new Piscina({
     filename: packageFile('dist/engine/serving/worker.js').href,
@@ -49,6 +50,8 @@ export function answerInShares(
 ): Promise<Answers[]> {
   const shareCount = Math.min(threads, Math.floor(texts.length / SMALLEST_SHARE));
   if (shareCount <= 1) return Promise.resolve([answerHere(model, texts, top)]);
+  // A refusal on another thread would come back as a plain error.
+  if (model.settings.input === 'VECTORS') texts.forEach(parseVector);
   const size = Math.ceil(texts.length / shareCount);
   return Promise.all(
     Array.from({ length: shareCount }, (_, share) =>

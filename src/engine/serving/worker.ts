@@ -1,5 +1,6 @@
 import type { TextInput } from '../document.js';
-import { unpackModel } from '../model-layout.js';
+import type { Model } from '../model.js';
+import { unpack } from '../packing.js';
 import { Classifier, type Answers } from './classifier.js';
 
 export interface AnswerTask {
@@ -15,7 +16,7 @@ const KEPT_MODELS = 4;
 const classifiers = new Map<number, Classifier>();
 
 export default function answer({ modelId, model, texts, top }: AnswerTask): Answers {
-  const classifier = classifiers.get(modelId) ?? new Classifier(unpackModel(model));
+  const classifier = classifiers.get(modelId) ?? new Classifier(unpack(model) as Model);
   classifiers.delete(modelId);
   classifiers.set(modelId, classifier);
   const [oldest] = classifiers.keys();

@@ -9,12 +9,12 @@ export interface Margins {
 }
 
 /** Gives the margins of a model's banks for the rows of one matrix at a time. */
-export interface BankReader {
+export interface BankReader<Bank> {
   setMatrix(matrix: FeatureMatrix): void;
   /** Evaluates every machine. */
-  margins(bank: LinearBank, rows: Int32Array): Margins;
+  margins(bank: Bank, rows: Int32Array): Margins;
   /** Turns to one row, so that `margin` can evaluate single machines of the bank. */
-  open(bank: LinearBank, row: number): void;
+  open(bank: Bank, row: number): void;
   margin(machine: number): number;
 }
 
@@ -27,7 +27,7 @@ const WORD_SUM_BYTES = 4 * 2 ** 20;
 
 const runLength = ({ scales }: LinearBank): number => Math.ceil(scales.length / CHUNK_LANES) * CHUNK_LANES;
 
-export class LinearBankReader implements BankReader {
+export class LinearBankReader implements BankReader<LinearBank> {
   private readonly wasm = new Wasm();
   private readonly addresses: Map<LinearBank, number>;
   private readonly matrixMemory: number;

@@ -9,6 +9,7 @@ import type { RoundedTile } from './rounded-tile.js';
  * its entries, in order of machine, are a weight and then the machine's number. All numbers are little-endian.
  */
 export interface LinearBank {
+  readonly kind: 'LINEAR';
   readonly scales: Float32Array;
   readonly biases: Float32Array;
   /** For every 32 features, a bit for each that has a row, then where their block starts in `blocks`. */
@@ -53,7 +54,7 @@ export function packBank(tiles: readonly RoundedTile[], featureCount: number): L
   for (let block = 0; block < blockCount; block++) {
     if (presence[2 * block] !== 0) writer.write(blocks, presence[2 * block + 1], block * FEATURES_PER_BLOCK);
   }
-  return { scales, biases, presence, blocks };
+  return { kind: 'LINEAR', scales, biases, presence, blocks };
 }
 
 function entriesByFeature(tiles: readonly RoundedTile[], featureCount: number): Entries {

@@ -9,16 +9,19 @@
 //     Σ αᵢ − ½‖w‖² − ½ Σ Dᵢ αᵢ²,  with w = Σ αᵢ yᵢ xᵢ,
 //
 // one dual αᵢ at a time. Hinge has Dᵢ = 0 and 0 ≤ αᵢ ≤ Cᵢ; squared hinge has Dᵢ = 1/(2Cᵢ) and 0 ≤ αᵢ.
+// A least squares fit is the squared hinge without the lower limits on slacks and duals.
 // The gap between the two objectives bounds the distance to the optimum. It is a sum over rows, so each
 // pass estimates it for free, and a machine stops when it is under `tolerance` times the dual objective.
 import type { FeatureMatrix } from '../features/sparse.js';
 import { seededRandom, shuffle } from '../random.js';
+import type { Settings } from '../settings.js';
 import { loadLocalMatrix } from './local-matrix.js';
 import { classSigns, LANES_PER_VECTOR, type Machine, type Problem } from './problem.js';
 import type { TileWeights } from './rounded-tile.js';
 import type { Wasm } from './wasm.js';
 
 export interface SolverSettings {
+  readonly method: Settings['method'];
   readonly loss: 'HINGE' | 'SQUARED_HINGE';
   readonly tolerance: number;
   readonly maxIterations: number;
@@ -130,7 +133,8 @@ export class LinearSolver {
     const [weights, duals, signs, costs, totals] = addresses.map((address, at) =>
       wasm.floats(address, blockCounts[at] * laneCount).fill(0),
     );
-    const squaredLoss = this.settings.loss === 'SQUARED_HINGE';
+    const twoSided = this.settings.method === 'LEAST_SQUARES';
+    const squaredLoss = twoSided || this.settings.loss === 'SQUARED_HINGE';
     wasm.kernels.useTile(
       vectorCount,
       weights.byteOffset,
@@ -139,6 +143,7 @@ export class LinearSolver {
       costs.byteOffset,
       totals.byteOffset,
       squaredLoss,
+      twoSided,
       BIAS_FEATURE,
     );
     const [biases, gaps, objectives] = [0, 1, 2].map((block) =>

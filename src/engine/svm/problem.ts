@@ -1,3 +1,5 @@
+import { groupByKey, indices } from '../number-lists.js';
+
 /** C for errors on each side. */
 export interface Costs {
   readonly positiveCost: number;
@@ -13,18 +15,30 @@ export interface Machine extends Costs {
   readonly negative?: readonly number[];
 }
 
-/** Binary SVMs over the same rows of a matrix. */
-export interface Problem {
+/** Rows of a matrix, each with a class. A row may be listed several times. */
+export interface ClassedRows {
   readonly rows: Int32Array;
   /** The class of each of `rows`, from 0 to `classCount` − 1. */
   readonly classes: Int32Array;
   readonly classCount: number;
+}
+
+/** Binary SVMs over the same rows. */
+export interface Problem extends ClassedRows {
   /** The machines of a tile are solved in one pass, so they should use mostly the same rows. */
   readonly tiles: readonly (readonly Machine[])[];
   /** Asks for each machine's negative support vectors, where they fall short of the margin by more than this. */
   readonly reportSlack?: number;
   /** Multiplies the setting `pruning`. */
   readonly pruningFactor?: number;
+}
+
+/** What a solver makes of a problem: parts to pack into a bank. */
+export interface Solution<Part> {
+  readonly parts: Part[];
+  readonly unconvergedCount: number;
+  /** By machine id, where the problem asks: the matrix rows on the negative side that the machine finds hard. */
+  readonly hardNegatives: Map<number, Int32Array>;
 }
 
 /** Each class's label for a machine: 1, −1, or 0 where it takes no part. */
@@ -39,11 +53,43 @@ export function classSigns({ positive, negative }: Machine, classCount: number):
 export const MAX_TILE_SIZE = 24;
 export const LANES_PER_VECTOR = 4;
 
+export const wholeVectors = (count: number): number => Math.ceil(count / LANES_PER_VECTOR) * LANES_PER_VECTOR;
+
 /** Cuts machines into as few tiles as possible, of similar size. */
 export function evenTiles(machines: readonly Machine[]): Machine[][] {
   const tileCount = Math.ceil(machines.length / MAX_TILE_SIZE);
-  const size = Math.ceil(machines.length / tileCount / LANES_PER_VECTOR) * LANES_PER_VECTOR;
+  const size = wholeVectors(machines.length / tileCount);
   const tiles: Machine[][] = [];
   for (let first = 0; first < machines.length; first += size) tiles.push(machines.slice(first, first + size));
   return tiles;
+}
+
+export function negativesOf(machine: Machine, classCount: number): readonly number[] {
+  if (machine.negative) return machine.negative;
+  const signs = classSigns(machine, classCount);
+  return [...signs.keys()].filter((member) => signs[member] < 0);
+}
+
+/** Each class's positions among the rows. */
+export function positionsByClass({ rows, classes, classCount }: ClassedRows): number[][] {
+  return groupByKey(indices(rows.length), (at) => classes[at], classCount);
+}
+
+/** A problem for each tile, with only the rows of the classes that take part in it. */
+export function splitByTile(problem: Problem): Problem[] {
+  const { rows, classes, classCount } = problem;
+  const positionsOf = positionsByClass(problem);
+  return problem.tiles.map((machines) => {
+    const members = new Set(
+      machines.flatMap((machine) => [...machine.positive, ...negativesOf(machine, classCount)]),
+    );
+    const listed = [...members].sort((a, b) => a - b).map((member) => positionsOf[member]);
+    const positions = new Int32Array(([] as number[]).concat(...listed));
+    return {
+      ...problem,
+      rows: positions.map((at) => rows[at]),
+      classes: positions.map((at) => classes[at]),
+      tiles: [machines],
+    };
+  });
 }

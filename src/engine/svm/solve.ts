@@ -1,59 +1,49 @@
+// Sends a problem to the solver that the settings name, and packs what comes back.
 import type { FeatureMatrix } from '../features/sparse.js';
-import { IntList } from '../number-lists.js';
 import type { Settings } from '../settings.js';
-import { LinearSolver, type SolvedTile } from './linear-solver.js';
-import { classSigns, type Problem } from './problem.js';
-import { roundTile, type RoundedTile } from './rounded-tile.js';
-import { Wasm } from './wasm.js';
+import { packKernelBank, type KernelBank, type KernelTile } from './kernel-bank.js';
+import { kernelFor } from './kernels.js';
+import { packBank, type LinearBank } from './linear-bank.js';
+import { splitByTile, type Problem, type Solution } from './problem.js';
+import type { RoundedTile } from './rounded-tile.js';
+import { solveKernel } from './solve-kernel.js';
+import { solveLinear } from './solve-linear.js';
 
-export interface Solution {
-  readonly tiles: RoundedTile[];
-  readonly unconvergedCount: number;
-  /** By machine id, where the problem asks: the matrix rows on the negative side that the machine finds hard. */
-  readonly hardNegatives: Map<number, Int32Array>;
+export type SolvedPart = RoundedTile | KernelTile;
+
+/** Among more classes, a tile of pairs uses so few of the rows that it is quicker on a copy of its own. */
+const MOST_CLASSES_TOGETHER = 40;
+
+/** Whether SMO's cache holds the problem's whole kernel matrix, so that its machines together compute each value once. */
+export function sharesKernel({ rows }: Problem, { solver, cacheMegabytes }: Settings): boolean {
+  return solver === 'SMO' && rows.length * rows.byteLength <= cacheMegabytes * 2 ** 20;
 }
 
-/** Kept between problems, since fresh memory costs a page fault for every 4 KB. The collector may take it. */
-let lastUsed: WeakRef<Wasm> | undefined;
-
-export function solveProblem(matrix: FeatureMatrix, problem: Problem, settings: Settings): Solution {
-  const wasm = lastUsed?.deref() ?? new Wasm();
-  lastUsed = new WeakRef(wasm);
-  const { top } = wasm;
-  try {
-    const solver = new LinearSolver(wasm, matrix, problem, settings);
-    const hardNegatives = new Map<number, Int32Array>();
-    let unconvergedCount = 0;
-    const tiles = problem.tiles.map((machines) => {
-      const tile = solver.solve(machines);
-      unconvergedCount += tile.unconvergedCount;
-      if (problem.reportSlack !== undefined) {
-        machines.forEach(({ id }, lane) => hardNegatives.set(id, findHardNegatives(problem, tile, lane)));
-      }
-      return roundTile(
-        tile,
-        solver.features.originals.view(),
-        settings.pruning * (problem.pruningFactor ?? 1),
-      );
-    });
-    return { tiles, unconvergedCount, hardNegatives };
-  } finally {
-    wasm.top = top;
-  }
-}
-
-function findHardNegatives(
+export function solveProblem(
+  matrix: FeatureMatrix,
   problem: Problem,
-  { machines, duals, laneCount }: SolvedTile,
-  lane: number,
-): Int32Array {
-  const signs = classSigns(machines[lane], problem.classCount);
-  // At the optimum of the squared hinge, a row's dual is 2·C times its slack.
-  const smallestDual = 2 * machines[lane].negativeCost * (problem.reportSlack ?? 0);
-  const found = new IntList();
-  for (let at = 0; at < problem.rows.length; at++) {
-    if (duals[at * laneCount + lane] > smallestDual && signs[problem.classes[at]] < 0)
-      found.push(problem.rows[at]);
-  }
-  return found.view().slice();
+  settings: Settings,
+): Solution<SolvedPart> {
+  const kernel = settings.solver === 'SMO' ? kernelFor(settings, matrix.squaredNorms) : null;
+  const solve = (part: Problem): Solution<SolvedPart> =>
+    kernel ? solveKernel(matrix, part, kernel, settings) : solveLinear(matrix, part, settings);
+  const isOfPairs = problem.tiles[0][0].negative !== undefined;
+  const staysWhole = kernel ? sharesKernel(problem, settings) : problem.classCount <= MOST_CLASSES_TOGETHER;
+  if (!isOfPairs || staysWhole) return solve(problem);
+  const solutions = splitByTile(problem).map(solve);
+  return {
+    parts: solutions.flatMap(({ parts }) => parts),
+    unconvergedCount: solutions.reduce((count, { unconvergedCount }) => count + unconvergedCount, 0),
+    hardNegatives: new Map(),
+  };
+}
+
+export function packParts(
+  matrix: FeatureMatrix,
+  parts: readonly SolvedPart[],
+  settings: Settings,
+): LinearBank | KernelBank {
+  return settings.solver === 'SMO'
+    ? packKernelBank(matrix, parts as KernelTile[], kernelFor(settings, matrix.squaredNorms))
+    : packBank(parts as RoundedTile[], matrix.featureCount);
 }

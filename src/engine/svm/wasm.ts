@@ -14,6 +14,7 @@ interface Kernels {
     costs: number,
     totals: number,
     squaredLoss: boolean,
+    twoSided: boolean,
     bias: number,
   ): void;
   descend(order: number, count: number, smallestGradient: number, idleGradient: number): number;
@@ -35,6 +36,30 @@ interface Kernels {
   ): number;
   selectRow(row: number): void;
   oneMargin(machine: number): number;
+  clear(address: number, bytes: number): void;
+  addEntries(index: number, value: number, first: number, end: number, factor: number, dots: number): void;
+  applyKernel(
+    kernel: number,
+    gamma: number,
+    offset: number,
+    degree: number,
+    dots: number,
+    count: number,
+    squaredNorm: number,
+    otherSquaredNorms: number,
+  ): void;
+  useSmoRows(arrays: number, arrayBytes: number): void;
+  chooseFaller(rowCount: number, riserColumn: number, highest: number, riserSquare: number): number;
+  moveGradients(rowCount: number, fallerColumn: number, change: number): number;
+  multiplyBlock(
+    start: number,
+    index: number,
+    value: number,
+    rowCount: number,
+    biases: number,
+    block: number,
+    out: number,
+  ): void;
 }
 
 const PAGE_BYTES = 65_536;
@@ -86,5 +111,20 @@ export class Wasm {
 
   floats(address: number, length: number): Float32Array {
     return new Float32Array(this.kernels.memory.buffer, address, length);
+  }
+}
+
+/** Kept between problems, since fresh memory costs a page fault for every 4 KB. The collector may take it. */
+let lastUsed: WeakRef<Wasm> | undefined;
+
+/** Lends this thread's instance, and frees what `work` allocated. */
+export function withWasm<Result>(work: (wasm: Wasm) => Result): Result {
+  const wasm = lastUsed?.deref() ?? new Wasm();
+  lastUsed = new WeakRef(wasm);
+  const { top } = wasm;
+  try {
+    return work(wasm);
+  } finally {
+    wasm.top = top;
   }
 }

@@ -4,6 +4,7 @@ import { ABSENT, FingerprintIndex } from './fingerprint-index.js';
 import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
 import { LETTERS, WORD, type TermResolver } from './terms.js';
 import { isUnspaced, type Tokenizer } from './tokenizer.js';
+import { wordReducer, type WordReducer } from './word-reducer.js';
 
 const BLANK = 0x20;
 /** Keeps an n-gram's fingerprint apart from that of a word with the same letters. */
@@ -35,6 +36,10 @@ export class Lexicon {
   readonly highs = new IntList();
   readonly lows = new IntList();
   private readonly index = new FingerprintIndex();
+  private readonly reduce: WordReducer | null;
+  /** Where words are reduced: the word that each spelling in `index` is read as, or ABSENT. */
+  private readonly readings = new IntList();
+  private readonly wordsByForm = new Map<string, number>();
   private readonly padded = new IntList();
   private readonly spacedLengths: Lengths;
   private readonly unspacedLengths: Lengths;
@@ -43,6 +48,7 @@ export class Lexicon {
     private readonly settings: Settings,
     private readonly resolver: TermResolver,
   ) {
+    this.reduce = wordReducer(settings);
     const { min, max, edgeSpread = 0 } = settings.letterNgrams;
     const widest = max === 0 ? 0 : max + edgeSpread;
     this.spacedLengths = { min, max, edgeMin: min - edgeSpread, edgeMax: widest };
@@ -51,10 +57,32 @@ export class Lexicon {
     this.unspacedLengths = { min: shortest, max: longest, edgeMin: shortest, edgeMax: longest };
   }
 
-  /** The number of the tokenizer's current word. */
+  /** How many spellings or words it remembers. */
+  get size(): number {
+    return Math.max(this.index.size, this.forms.length);
+  }
+
+  /** The number of the tokenizer's current word, or ABSENT for a stop word. */
   enter(tokenizer: Tokenizer): number {
-    const word = this.index.intern(tokenizer.high, tokenizer.low);
-    if (word === this.forms.length) this.add(tokenizer.word());
+    const spelling = this.index.intern(tokenizer.high, tokenizer.low);
+    if (!this.reduce) {
+      if (spelling === this.forms.length) this.add(tokenizer.word());
+      return spelling;
+    }
+    if (spelling === this.readings.length) {
+      const form = this.reduce(tokenizer.word());
+      this.readings.push(form === null ? ABSENT : this.enterForm(form));
+    }
+    return this.readings.items[spelling];
+  }
+
+  /** The number of a word that no text spells out: a stem, or a vector's index. */
+  enterForm(form: string): number {
+    const word = this.wordsByForm.get(form) ?? this.forms.length;
+    if (word === this.forms.length) {
+      this.wordsByForm.set(form, word);
+      this.add(form);
+    }
     return word;
   }
 

@@ -1,11 +1,12 @@
 import type { TextInput } from '../document.js';
-import { IntList } from '../number-lists.js';
+import { FloatList, IntList } from '../number-lists.js';
 import type { Settings } from '../settings.js';
 import { ABSENT } from './fingerprint-index.js';
 import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
 import { Lexicon } from './lexicon.js';
 import { FIRST_WORD, PHRASE, WORD, type TermResolver } from './terms.js';
 import { Tokenizer } from './tokenizer.js';
+import { parseVector } from './vector-text.js';
 
 /**
  * Texts as numbers. Text t has two parts, its title (2t) and the rest (2t + 1). Part p holds the words from
@@ -13,6 +14,8 @@ import { Tokenizer } from './tokenizer.js';
  */
 export interface ScannedTexts {
   readonly words: Int32Array;
+  /** Where the input is vectors, their indices are the words, and this holds the value of each. */
+  readonly values: Float32Array;
   readonly wordStart: Int32Array;
   readonly phrases: Int32Array;
   readonly phraseStart: Int32Array;
@@ -26,15 +29,12 @@ export const PARTS_PER_TEXT = 2;
 const PHRASE_SALT = 0x10000000;
 const PENDING_FIELDS = 4;
 
-export function wordCount({ wordStart }: ScannedTexts, text: number): number {
-  return wordStart[(text + 1) * PARTS_PER_TEXT] - wordStart[text * PARTS_PER_TEXT];
-}
-
 /** Turns texts into words and phrases, the same way for training and for classifying. */
 export class Scanner {
   readonly lexicon: Lexicon;
   private readonly tokenizer = new Tokenizer();
   private readonly words = new IntList();
+  private readonly values = new FloatList();
   private readonly wordStart = new IntList(0);
   private readonly phrases = new IntList();
   private readonly phraseStart = new IntList(0);
@@ -48,8 +48,9 @@ export class Scanner {
     this.lexicon = new Lexicon(settings, resolver);
   }
 
-  /** Appends a text, and returns its number of words. */
+  /** Appends a text, and returns its number of words other than stop words. */
   add(input: TextInput): number {
+    if (this.settings.input === 'VECTORS') return this.addVector(input);
     const title = typeof input === 'string' ? '' : (input.title ?? '');
     const first = this.words.length;
     this.readWords(title);
@@ -80,12 +81,18 @@ export class Scanner {
       high = extendHigh(high, this.lexicon.highs.items[this.words.items[at]]);
       low = extendLow(low, this.lexicon.lows.items[this.words.items[at]]);
     }
+    if (this.values.length > start) {
+      for (const bits of new Int32Array(this.values.view().slice(start).buffer)) {
+        high = extendHigh(high, bits);
+        low = extendLow(low, bits);
+      }
+    }
     return [high, low];
   }
 
   /** Forgets the texts, and keeps the lexicon. */
   clear(): void {
-    this.words.length = this.phrases.length = 0;
+    this.words.length = this.values.length = this.phrases.length = 0;
     this.wordStart.length = this.phraseStart.length = 1;
   }
 
@@ -93,6 +100,7 @@ export class Scanner {
   texts(): ScannedTexts {
     return {
       words: this.words.view(),
+      values: this.values.view(),
       wordStart: this.wordStart.view(),
       phrases: this.phrases.view(),
       phraseStart: this.phraseStart.view(),
@@ -117,7 +125,22 @@ export class Scanner {
   private readWords(text: string): void {
     if (text === '') return;
     this.tokenizer.open(text);
-    while (this.tokenizer.next()) this.words.push(this.lexicon.enter(this.tokenizer));
+    while (this.tokenizer.next()) {
+      const word = this.lexicon.enter(this.tokenizer);
+      if (word !== ABSENT) this.words.push(word);
+    }
+  }
+
+  private addVector(input: TextInput): number {
+    const first = this.words.length;
+    const entries = [...parseVector(input)].sort(([a], [b]) => a - b);
+    for (const [index, value] of entries) {
+      this.words.push(this.lexicon.enterForm(String(index)));
+      this.values.push(value);
+    }
+    this.closePart(first, first);
+    this.closePart(first, this.words.length);
+    return entries.length;
   }
 
   private closePart(start: number, end: number): void {

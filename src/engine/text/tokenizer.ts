@@ -1,3 +1,4 @@
+import { wholeText, type TextInput } from '../document.js';
 import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
 
 /** Goes up whenever the same text could give other terms. A model records the version it was trained with. */
@@ -96,4 +97,10 @@ export class Tokenizer {
   word(): string {
     return this.text.slice(this.start, this.end);
   }
+}
+
+export function hasWords(input: TextInput): boolean {
+  const tokenizer = new Tokenizer();
+  tokenizer.open(wholeText(input));
+  return tokenizer.next();
 }

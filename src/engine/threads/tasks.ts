@@ -1,12 +1,21 @@
+import { fitBaseline } from '../baselines/fit-baseline.js';
 import { calibrate } from '../hierarchy/calibration.js';
 import { fitExpertBank } from '../hierarchy/expert-bank.js';
-import { packBank } from '../svm/linear-bank.js';
-import { solveProblem } from '../svm/solve.js';
+import { packParts, solveProblem } from '../svm/solve.js';
 import { buildFeatures } from '../training/features.js';
 import { judgeHalf, observeFold } from '../training/held-out.js';
 
 /** The steps of training that any thread can take. Each is a pure function, so the thread makes no difference. */
-const TASKS = { buildFeatures, solveProblem, fitExpertBank, packBank, observeFold, calibrate, judgeHalf };
+const TASKS = {
+  buildFeatures,
+  solveProblem,
+  fitExpertBank,
+  packParts,
+  fitBaseline,
+  observeFold,
+  calibrate,
+  judgeHalf,
+};
 type Tasks = typeof TASKS;
 
 export type RunTask = <Name extends keyof Tasks>(

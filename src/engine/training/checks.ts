@@ -6,7 +6,16 @@ export function checkFeaturesRemain({ termKinds, documentFrequencies }: Corpus, 
   const { words, phrases, letters } = settings.blockWeights;
   const blockWeights = [words, phrases, letters];
   const occurring = termKinds.filter((_, term) => documentFrequencies[term] > 0);
-  if (occurring.some((kind) => blockWeights[kind] > 0)) return;
+  const highest = documentFrequencies.find((_, term) => blockWeights[termKinds[term]] > 0) ?? 0;
+  if (highest >= settings.minDocumentFrequency) return;
+  if (highest > 0) {
+    throw new EngineError(
+      'INVALID_SETTINGS',
+      `The setting "minDocumentFrequency" leaves no features: the most frequent term is in ${highest} documents.`,
+      'minDocumentFrequency',
+    );
+  }
+  if (settings.input === 'VECTORS') throw new EngineError('UNTRAINABLE', 'All the vectors are zero.');
   if (occurring.length > 0) {
     throw new EngineError(
       'INVALID_SETTINGS',

@@ -45,7 +45,7 @@ export async function readCorpus(
 ): Promise<Reading> {
   const collector = new TermCollector();
   const scanner = new Scanner(settings, collector);
-  const scan = await scanDocuments(documents, scanner, checkpoint);
+  const scan = await scanDocuments(documents, scanner, settings, checkpoint);
   const paths = [...scan.paths].sort(comparePaths);
   if (paths.length < 2) {
     const found = paths.length === 0 ? 'there are none' : `all are in "${paths[0].join(' > ')}"`;
@@ -67,7 +67,13 @@ export async function readCorpus(
   });
 
   const texts = scanner.texts();
-  const { kept, frequencies } = chooseTerms(texts, collector.kinds.view(), rows, nameRows);
+  const { kept, frequencies } = chooseTerms(
+    texts,
+    collector.kinds.view(),
+    rows,
+    nameRows,
+    settings.minPhraseFrequency,
+  );
   const termKinds = sharedArray<Uint8Array>(Uint8Array, kept.length);
   kept.forEach((term, id) => (termKinds[id] = collector.kinds.items[term]));
   return {
@@ -89,7 +95,12 @@ export async function readCorpus(
 
 const DOCUMENTS_PER_CHECKPOINT = 8192;
 
-async function scanDocuments(documents: Documents, scanner: Scanner, checkpoint: () => Promise<void>) {
+async function scanDocuments(
+  documents: Documents,
+  scanner: Scanner,
+  settings: Settings,
+  checkpoint: () => Promise<void>,
+) {
   const paths: CategoryPath[] = [];
   const categories = new Map<string, number>();
   const [rows, labels, highs, lows] = [new IntList(), new IntList(), new IntList(), new IntList()];
@@ -101,7 +112,7 @@ async function scanDocuments(documents: Documents, scanner: Scanner, checkpoint:
     const path = firstLabel(document, position);
     if (!path) {
       unlabelledCount++;
-    } else if (scanner.add(document) === 0) {
+    } else if (scanner.add(document) === 0 && settings.input === 'TEXT') {
       wordlessCount++;
     } else {
       const key = categoryKey(path);

@@ -1,51 +1,60 @@
+import { fitProjection, project } from '../features/extraction.js';
+import { cutsByScore } from '../features/selection.js';
 import { shareMatrix, type FeatureMatrix } from '../features/sparse.js';
-import { isFrequentEnough } from '../features/term-choice.js';
-import { documentFrequencies } from '../features/term-counter.js';
+import type { FeatureSpace } from '../features/vectorizer.js';
 import { Weigher } from '../features/weigher.js';
-import { indices, sharedArray, sharedInts } from '../number-lists.js';
+import { indices, joinInts, sharedInts } from '../number-lists.js';
 import type { Settings } from '../settings.js';
+import type { ClassedRows } from '../svm/problem.js';
 import type { Corpus } from './corpus.js';
+import { sampleRows } from './sampling.js';
+import { checkWeightsRemain, countTerms, keptTerms, weighTerms } from './term-weights.js';
 
 export interface TrainingFeatures {
-  readonly termWeights: Float32Array;
+  readonly space: FeatureSpace;
+  /** The terms that selection left. */
+  readonly kept: Int32Array;
+  /** The documents, and then the categories' names. */
   readonly matrix: FeatureMatrix;
-  /** Each row's category. */
-  readonly labels: Int32Array;
+  readonly examples: ClassedRows;
 }
 
-/** Leaves common terms some weight: in short texts, even one that every document has can be all there is. */
-const IDF_SMOOTHING = Math.E;
-
-/** Weighs all documents but `heldOut`, which add nothing to any statistic. */
+/** Turns all documents but `heldOut` into vectors. Those add nothing to any statistic. */
 export function buildFeatures(
   corpus: Corpus,
   heldOut: Int32Array,
   settings: Settings,
   spare?: FeatureMatrix,
 ): TrainingFeatures {
-  const { texts, termKinds: kinds, documents, names } = corpus;
+  const { texts, documents, names } = corpus;
   const isHeldOut = new Uint8Array(documents.rows.length);
   for (const document of heldOut) isHeldOut[document] = 1;
-  const used = indices(documents.rows.length).filter((document) => !isHeldOut[document]);
+  const isUsed = (_: number, document: number): boolean => !isHeldOut[document];
+  const used = { rows: documents.rows.filter(isUsed), labels: documents.labels.filter(isUsed) };
 
-  const inHeldOut = documentFrequencies(
-    texts,
-    heldOut.map((document) => documents.rows[document]),
-    kinds.length,
-  );
-  const inNames = documentFrequencies(texts, names.rows, kinds.length);
-  const weights = sharedArray<Float32Array>(Float32Array, kinds.length);
-  for (let term = 0; term < kinds.length; term++) {
-    const frequency = corpus.documentFrequencies[term] - inHeldOut[term];
-    if (inNames[term] > 0 || isFrequentEnough(kinds[term], frequency))
-      weights[term] = Math.log10((IDF_SMOOTHING * used.length) / Math.max(frequency, 1));
-  }
+  const heldOutRows = heldOut.map((document) => documents.rows[document]);
+  const isByCategory = cutsByScore(settings) || settings.extraction === 'CLUSTERS_BY_CATEGORY';
+  const counts = countTerms(corpus, used, heldOutRows, isByCategory);
+  const kept = keptTerms(corpus, counts, settings);
+  const weights = weighTerms(corpus, used, kept, counts, settings);
+  if (heldOut.length === 0) checkWeightsRemain(weights, settings);
 
-  const pick = (ofDocuments: Int32Array, ofNames: Int32Array): Int32Array =>
-    sharedInts([...used.map((document) => ofDocuments[document]), ...ofNames]);
-  const matrix = shareMatrix(
-    new Weigher(weights, settings).weigh(texts, pick(documents.rows, names.rows)),
-    spare,
+  const weighed = new Weigher(weights, settings).weigh(texts, joinInts(used.rows, names.rows));
+  const projection = settings.extraction === 'NONE' ? null : fitProjection(weighed, kept, counts, settings);
+  const matrix = shareMatrix(projection ? project(weighed, projection, settings) : weighed, spare);
+
+  const labels = joinInts(used.labels, names.labels);
+  const classCount = corpus.paths.length;
+  const sample = sampleRows(
+    matrix,
+    { rows: indices(used.rows.length), classes: used.labels, classCount },
+    settings,
   );
-  return { termWeights: weights, matrix, labels: pick(documents.labels, names.labels) };
+  const rows = joinInts(sample, indices(labels.length).subarray(used.rows.length));
+  return {
+    space: { weights, projection },
+    kept: sharedInts(kept),
+    matrix,
+    examples: { rows, classes: sharedInts(rows.map((row) => labels[row])), classCount },
+  };
 }

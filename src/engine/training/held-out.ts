@@ -1,12 +1,14 @@
 import { NO_ANSWER, type Outcome } from '../evaluation/metrics.js';
 import { dealTurns, NEVER_HELD_OUT } from '../evaluation/splits.js';
-import { Weigher } from '../features/weigher.js';
+import { vectorizerOf, type FeatureSpace } from '../features/vectorizer.js';
 import { calibrate, type HeldOut } from '../hierarchy/calibration.js';
 import { Decider } from '../hierarchy/decider.js';
+import { largestGroupSize } from '../hierarchy/grouping.js';
 import { groupOfEachCategory, type Hierarchy } from '../hierarchy/hierarchy.js';
 import { firstGroup, NO_VERDICT } from '../hierarchy/observations.js';
 import { Observer } from '../hierarchy/observer.js';
 import { Ranking } from '../hierarchy/ranking.js';
+import { numbersPerDocument } from '../hierarchy/sizes.js';
 import { sharedFloats, sharedInts } from '../number-lists.js';
 import { seededRandom } from '../random.js';
 import type { Settings } from '../settings.js';
@@ -22,18 +24,25 @@ export interface Fold {
 const WANTED_DOCUMENTS = 3000;
 /** More would slow calibration and tell no more. */
 const MOST_DOCUMENTS = 10_000;
+/** Fewer documents are held out where each has thousands of margins, so that all stay within this many numbers. */
+const MOST_NUMBERS = 50_000_000;
 const SMALL_CORPUS_FOLDS = 5;
 const LARGE_CORPUS_FOLDS = 10;
 
 /** A large corpus holds out one tenth. A smaller one takes turns among fifths until enough have been held out. */
-export function planFolds({ documents, textIds }: Corpus, seed: number): Fold[] {
-  const turns = dealTurns(documents.labels, textIds, seededRandom(seed));
+export function planFolds({ documents, textIds, paths }: Corpus, settings: Settings): Fold[] {
+  const turns = dealTurns(documents.labels, textIds, seededRandom(settings.seed));
   const count = turns.length;
-  const foldCount =
-    count < WANTED_DOCUMENTS * LARGE_CORPUS_FOLDS
-      ? SMALL_CORPUS_FOLDS
-      : Math.max(LARGE_CORPUS_FOLDS, Math.ceil(count / MOST_DOCUMENTS));
-  const usedCount = Math.min(foldCount, Math.ceil((WANTED_DOCUMENTS * foldCount) / count));
+  const most = Math.min(
+    MOST_DOCUMENTS,
+    MOST_NUMBERS / numbersPerDocument(largestGroupSize(paths, settings), settings),
+  );
+  const fewestFolds = count < WANTED_DOCUMENTS * LARGE_CORPUS_FOLDS ? SMALL_CORPUS_FOLDS : LARGE_CORPUS_FOLDS;
+  const foldCount = Math.max(fewestFolds, Math.ceil(count / most));
+  const usedCount = Math.min(
+    foldCount,
+    Math.ceil((Math.min(WANTED_DOCUMENTS, most / 2) * foldCount) / count),
+  );
   const members = Array.from({ length: usedCount }, (): number[] => []);
   turns.forEach((turn, document) => {
     if (turn !== NEVER_HELD_OUT) members.at(turn % foldCount)?.push(document);
@@ -49,12 +58,12 @@ export function planFolds({ documents, textIds }: Corpus, seed: number): Fold[] 
 export function observeFold(
   corpus: Corpus,
   fold: Fold,
-  termWeights: Float32Array,
+  space: FeatureSpace,
   hierarchy: Hierarchy,
   settings: Settings,
 ): HeldOut {
   const rows = fold.documents.map((document) => corpus.documents.rows[document]);
-  const matrix = new Weigher(termWeights, settings).weigh(corpus.texts, rows);
+  const matrix = vectorizerOf(space, settings)(corpus.texts, rows);
   const { routerMargins, routerStride, verdictStarts, verdicts } = new Observer(hierarchy, settings).observe(
     matrix,
   );
@@ -87,7 +96,7 @@ export function judgeHalf(heldOut: readonly HeldOut[], settings: Settings, half:
       outcomes.push({
         actual,
         predicted: isAnswered ? ranking.categories[0] : NO_ANSWER,
-        probability: isAnswered && settings.multiclass !== 'DAG' ? ranking.probabilities[0] : null,
+        probability: isAnswered && settings.probabilities ? ranking.probabilities[0] : null,
         wasRoutedRight: layout.groups.length > 1 ? routedTo === groupOf[actual] : null,
       });
     });

@@ -1,5 +1,7 @@
+import { cutsByScore } from '../features/selection.js';
 import type { ModelCategory } from '../model.js';
 import type { Settings } from '../settings.js';
+import { unmatchableWords } from '../text/word-reducer.js';
 
 /** Under this many documents, a category is learnt badly and its metrics are mostly chance. */
 const THIN_CATEGORY_SIZE = 5;
@@ -15,13 +17,36 @@ export interface TrainingFacts {
 
 const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
 
-export function trainingWarnings(facts: TrainingFacts, { maxIterations }: Settings): string[] {
-  const { categories, unlabelledCount, wordlessCount, unconvergedCount } = facts;
+function settingsWarnings(settings: Settings, categories: readonly ModelCategory[]): string[] {
   const warnings: string[] = [];
+  const unmatchable = unmatchableWords(settings).slice(0, NAMED_CATEGORIES);
+  if (unmatchable.length > 0) {
+    warnings.push(
+      `These entries of stopWords or stemDictionary have no effect, since a text never has them as one word: ${unmatchable.map((entry) => JSON.stringify(entry)).join(', ')}.`,
+    );
+  }
+  if (settings.selection !== 'DOCUMENT_FREQUENCY' && !cutsByScore(settings))
+    warnings.push(
+      `The selection ${settings.selection} removed no terms. Give aggressivity or maxTerms as well.`,
+    );
+  const smallest = categories.reduce((size, { documentCount }) => Math.min(size, documentCount), Infinity);
+  if (settings.imbalance === 'DOWN_SIZE' && settings.sampleSize === null && smallest < THIN_CATEGORY_SIZE) {
+    warnings.push(
+      `DOWN_SIZE cut every category to ${counted(smallest, 'document', 'documents')}, the size of the smallest. Give a sampleSize to keep more.`,
+    );
+  }
+  return warnings;
+}
+
+export function trainingWarnings(facts: TrainingFacts, settings: Settings): string[] {
+  const { categories, unlabelledCount, wordlessCount, unconvergedCount } = facts;
+  const warnings = settingsWarnings(settings, categories);
   if (unlabelledCount > 0)
     warnings.push(`Left out ${counted(unlabelledCount, 'document', 'documents')} with no label.`);
   if (wordlessCount > 0)
-    warnings.push(`Left out ${counted(wordlessCount, 'document', 'documents')} with no words.`);
+    warnings.push(
+      `Left out ${counted(wordlessCount, 'document', 'documents')} with no words${settings.removeStopWords || settings.stopWords.length > 0 ? ' but stop words' : ''}.`,
+    );
 
   const thin = categories.filter(({ documentCount }) => documentCount < THIN_CATEGORY_SIZE);
   if (thin.length > 0) {
@@ -40,7 +65,7 @@ export function trainingWarnings(facts: TrainingFacts, { maxIterations }: Settin
   }
   if (unconvergedCount > 0) {
     warnings.push(
-      `The solver stopped before converging on ${counted(unconvergedCount, 'SVM', 'SVMs')}, at maxIterations (${maxIterations}). Raise maxIterations or tolerance, or lower cost.`,
+      `The solver stopped before converging on ${counted(unconvergedCount, 'SVM', 'SVMs')}, at maxIterations (${settings.maxIterations}). Raise maxIterations or ${settings.solver === 'SMO' ? 'smoTolerance' : 'tolerance'}, or lower cost.`,
     );
   }
   return warnings;

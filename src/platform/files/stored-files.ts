@@ -53,8 +53,14 @@ export async function* readStoredFile(database: Database, fileId: number): Async
   }
 }
 
+export async function readWholeFile(database: Database, fileId: number): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of readStoredFile(database, fileId)) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
 /** Deletes what a crash left: files that never got an owner. */
 export async function deleteAbandonedFiles(database: Database, createdBefore: Date): Promise<void> {
-  const where = { model: null, job: null, createdAt: { lt: createdBefore } };
+  const where = { model: null, vocabulary: null, job: null, createdAt: { lt: createdBefore } };
   await database.write((transaction) => transaction.storedFile.deleteMany({ where }));
 }

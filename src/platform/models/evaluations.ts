@@ -8,7 +8,8 @@ export type StoredConfusion = Readonly<Record<'actualId' | 'predictedId' | 'coun
 
 /** Categories are stored by id, so that a report shows today's names. */
 export function evaluationRow(measured: Measurements, idOf: (path: CategoryPath) => number) {
-  const { documentCount, accuracy, macroF1, microF1, routerAccuracy, calibrationError } = measured;
+  const { documentCount, accuracy, macroF1, macroRecall, microF1, routerAccuracy, calibrationError } =
+    measured;
   const categories = measured.categories.map(({ path, ...metrics }): StoredCategoryMetrics => ({
     categoryId: idOf(path),
     ...metrics,
@@ -22,6 +23,7 @@ export function evaluationRow(measured: Measurements, idOf: (path: CategoryPath)
     documentCount,
     accuracy,
     macroF1,
+    macroRecall,
     microF1,
     routerAccuracy,
     calibrationError,

@@ -13,7 +13,8 @@ export function listModels(database: Database, name?: string) {
 /** Deletes a version with its vocabulary and evaluation. Its predictions stay, without their model. */
 export async function deleteModel({ database, models }: Platform, id: number): Promise<void> {
   await database.write(async (transaction) => {
-    const { fileId } = found(await transaction.model.findUnique({ where: { id } }), 'model');
+    const model = await transaction.model.findUnique({ where: { id }, include: { vocabulary: true } });
+    const { fileId, vocabulary } = found(model, 'model');
     const inUse = await transaction.modelAlias.findFirst({ where: { modelId: id } });
     if (inUse) {
       throw new PlatformError(
@@ -23,7 +24,9 @@ export async function deleteModel({ database, models }: Platform, id: number): P
       );
     }
     await transaction.model.delete({ where: { id } });
-    await transaction.storedFile.delete({ where: { id: fileId } });
+    await transaction.storedFile.deleteMany({
+      where: { id: { in: [fileId, vocabulary?.statisticsFileId ?? []].flat() } },
+    });
   });
   models.forget(id);
 }

@@ -1,7 +1,8 @@
 import { categoryKey, type CategoryPath } from '../../engine/document.js';
-import { vocabularySize } from '../../engine/features/term-list.js';
+import { vocabularySize, type TermStatistics } from '../../engine/features/term-list.js';
 import { encodeModel } from '../../engine/model-file.js';
 import type { Model as Classifier } from '../../engine/model.js';
+import { pack } from '../../engine/packing.js';
 import type { Database, Transaction } from '../database/database.js';
 import type { Corpus } from '../database/generated/client.js';
 import { PlatformError } from '../errors.js';
@@ -15,6 +16,7 @@ import { PRODUCTION } from './references.js';
 export interface NewModel {
   readonly name: string;
   readonly classifier: Classifier;
+  readonly statistics: TermStatistics;
   readonly corpus: Corpus;
   /** The taxonomy as it was when the classifier learnt its paths. */
   readonly tree: Tree;
@@ -44,8 +46,13 @@ async function matchCategories(transaction: Transaction, { corpus, tree }: NewMo
   };
 }
 
-async function insertModel(transaction: Transaction, newModel: NewModel, fileId: number): Promise<number> {
-  const { name, classifier, corpus, warnings } = newModel;
+async function insertModel(
+  transaction: Transaction,
+  newModel: NewModel,
+  fileId: number,
+  statisticsFileId: number,
+): Promise<number> {
+  const { name, classifier, statistics, corpus, warnings } = newModel;
   const { settings, tokenizerVersion, documentCount, supportsProbabilities, evaluation } = classifier;
   const idOf = await matchCategories(transaction, newModel);
   const version = await nextVersion(transaction, name);
@@ -70,7 +77,9 @@ async function insertModel(transaction: Transaction, newModel: NewModel, fileId:
       supportsProbabilities,
       warnings,
       categories: { createMany: { data: categories } },
-      vocabulary: { create: { size: vocabularySize(classifier) } },
+      vocabulary: {
+        create: { size: vocabularySize(classifier), keptCount: statistics.kept.length, statisticsFileId },
+      },
       evaluation: evaluation ? { create: evaluationRow(evaluation, idOf) } : undefined,
     },
   });
@@ -78,12 +87,14 @@ async function insertModel(transaction: Transaction, newModel: NewModel, fileId:
   return model.id;
 }
 
-/** Stores the next version under the name. Nothing refers to its file until all of that is written. */
+/** Stores the next version under the name. Nothing refers to its files until all of that is written. */
 export function storeModel(database: Database, newModel: NewModel, task: Task) {
   return storeFile(database, [encodeModel(newModel.classifier)], (file) =>
-    task.commit(async (transaction) => ({
-      modelId: await insertModel(transaction, newModel, file.id),
-      warnings: newModel.warnings,
-    })),
+    storeFile(database, [pack(newModel.statistics)], (statisticsFile) =>
+      task.commit(async (transaction) => ({
+        modelId: await insertModel(transaction, newModel, file.id, statisticsFile.id),
+        warnings: newModel.warnings,
+      })),
+    ),
   );
 }

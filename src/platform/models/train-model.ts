@@ -1,7 +1,7 @@
 import { categoryKey } from '../../engine/document.js';
 import type { Model as Classifier } from '../../engine/model.js';
 import type { TrainingSettings } from '../../engine/settings.js';
-import { train } from '../../engine/train.js';
+import { trainWithStatistics } from '../../engine/train.js';
 import { quote } from '../../formats/errors.js';
 import { showPath } from '../../formats/names.js';
 import { readTrainingDocuments } from '../corpora/training-documents.js';
@@ -45,11 +45,11 @@ async function learn(snapshot: Snapshot, { corpusId, settings }: TrainingRequest
     // An open snapshot keeps the database's log from being emptied.
     await snapshot.close();
   }
-  const classifier = await train(documents(), settings, {
+  const { model, statistics } = await trainWithStatistics(documents(), settings, {
     signal: task.signal,
     onProgress: ({ fraction, stage }) => task.onProgress({ fraction: TRAINING_SHARE * fraction, stage }),
   });
-  return { corpus, tree, classifier };
+  return { corpus, tree, classifier: model, statistics: statistics() };
 }
 
 /** Trains on the corpus as it is at this moment, whatever is imported meanwhile, and stores a new version. */

@@ -1,6 +1,7 @@
 import { EngineError } from '../../engine/errors.js';
+import { checkCorpusSize, dependsOnCorpusSize } from '../../engine/hierarchy/sizes.js';
 import { resolveSettings } from '../../engine/settings.js';
-import type { Database } from '../database/database.js';
+import type { Database, Reader } from '../database/database.js';
 import type { Job } from '../database/generated/client.js';
 import { found } from '../errors.js';
 import { submitJob } from '../jobs/jobs.js';
@@ -11,22 +12,33 @@ import { type TrainingRequest, trainModel } from './train-model.js';
 
 type TrainingInput = Omit<TrainingRequest, 'corpusId'>;
 
-function checkSettings(settings: unknown): void {
+async function checkSettings(reader: Reader, corpusId: number, given: unknown): Promise<void> {
   try {
-    resolveSettings(settings);
+    const settings = resolveSettings(given);
+    if (!dependsOnCorpusSize(settings)) return;
+    const sizes = await reader.documentLabel.groupBy({
+      by: 'categoryId',
+      where: { corpusId, position: 0 },
+      _count: true,
+    });
+    checkCorpusSize(
+      sizes.reduce((sum, { _count }) => sum + _count, 0),
+      sizes.length,
+      settings,
+    );
   } catch (error) {
     if (!(error instanceof EngineError)) throw error;
     throw new EngineError(error.code, error.message, error.field ? `settings.${error.field}` : 'settings');
   }
 }
 
-/** The documents are judged only when the job runs, since an import may be queued ahead of it. */
-export function submitTraining(
+/** Too large a corpus is refused at once. The rest is judged when the job runs, since an import may be queued ahead. */
+export async function submitTraining(
   platform: Platform,
   { corpusId, name, settings }: TrainingRequest,
 ): Promise<Job> {
   const input = { name: cleanModelName(name), settings } satisfies TrainingInput;
-  checkSettings(settings);
+  await checkSettings(platform.database.read, corpusId, settings);
   return submitJob(platform, async (transaction) => {
     found(await transaction.corpus.findUnique({ where: { id: corpusId } }), 'corpus', 'corpusId');
     return { kind: 'TRAIN', corpusId, input };

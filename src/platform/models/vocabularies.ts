@@ -1,26 +1,61 @@
-import { listTerms, type Term, type TermQuery } from '../../engine/features/term-list.js';
+import type { TextParts } from '../../engine/document.js';
+import type { RankedTerm, Term, TermQuery } from '../../engine/features/term-list.js';
+import { vectorize } from '../../engine/vectorize.js';
+import { checkTextLength } from '../../formats/document-fields.js';
 import { type Collection, rowsOf } from '../database/collection.js';
 import type { Database } from '../database/database.js';
 import type { Vocabulary } from '../database/generated/client.js';
+import { PlatformError } from '../errors.js';
 import type { Platform } from '../platform.js';
+import type { LoadedModel } from './model-cache.js';
 
 export function listVocabularies(database: Database) {
   return rowsOf<Vocabulary, object>(database.read.vocabulary, {}, 'desc');
 }
 
-/** The terms come from the model's file, most frequent first. */
+function positionOf({ classifier, categoryIds }: LoadedModel, categoryId: number): number {
+  const position = classifier.categories.findIndex(({ path }) => categoryIds.get(path) === categoryId);
+  if (position >= 0) return position;
+  const message = 'The model does not answer with this category. Choose one of its `categories`.';
+  throw new PlatformError('NOT_FOUND', message, 'category');
+}
+
 export async function termsOf(
   { models }: Platform,
-  vocabulary: Vocabulary,
-  filter: Pick<TermQuery, 'search' | 'kind'>,
-): Promise<Collection<Term>> {
-  const { classifier } = await models.load(vocabulary.id);
+  { id }: Vocabulary,
+  { categoryId, ...query }: Omit<TermQuery, 'category'> & { categoryId?: number },
+): Promise<Collection<RankedTerm>> {
+  const category = categoryId === undefined ? undefined : positionOf(await models.load(id), categoryId);
+  const ranking = (await models.terms(id)).rank({ ...query, category });
   return {
-    slice: ({ after = -1, limit }) => {
-      const offset = after + 1;
-      const { terms } = listTerms(classifier, { ...filter, offset, limit });
-      return terms.map((item, index) => ({ key: offset + index, item }));
-    },
-    count: () => listTerms(classifier, { ...filter, offset: 0, limit: 0 }).totalCount,
+    slice: ({ after = -1, limit }) =>
+      ranking.slice(after + 1, after + 1 + limit).map((item, index) => ({ key: after + 1 + index, item })),
+    count: () => ranking.length,
   };
+}
+
+export interface TextVector {
+  readonly terms: { readonly term: Term; readonly weight: number }[];
+  readonly dimensions: number[] | null;
+}
+
+export async function vectorOf(
+  { models }: Platform,
+  { id }: Vocabulary,
+  text: TextParts,
+): Promise<TextVector> {
+  checkTextLength(text);
+  const [{ classifier }, browser] = await Promise.all([models.load(id), models.terms(id)]);
+  const { settings, vocabulary } = classifier;
+  const weighed = vectorize({ settings, vocabulary: { ...vocabulary, projection: null } }, [text]);
+  const terms = Array.from(weighed.index, (term, at) => ({
+    term: browser.term(term),
+    weight: weighed.value[at],
+  }));
+  terms.sort((a, b) => b.weight - a.weight);
+  if (!vocabulary.projection) return { terms, dimensions: null };
+  const dimensions = new Array<number>(vocabulary.projection.dimensions).fill(0);
+  const projected = vectorize(classifier, [text]);
+  projected.index.forEach((dimension, at) => (dimensions[dimension] = projected.value[at]));
+  return { terms, dimensions };
 }

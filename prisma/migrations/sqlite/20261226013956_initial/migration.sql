@@ -177,7 +177,10 @@ CREATE TABLE "ModelCategory" (
 CREATE TABLE "Vocabulary" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "size" INTEGER NOT NULL,
-    CONSTRAINT "Vocabulary_id_fkey" FOREIGN KEY ("id") REFERENCES "Model" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    "keptCount" INTEGER NOT NULL,
+    "statisticsFileId" INTEGER NOT NULL,
+    CONSTRAINT "Vocabulary_id_fkey" FOREIGN KEY ("id") REFERENCES "Model" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Vocabulary_statisticsFileId_fkey" FOREIGN KEY ("statisticsFileId") REFERENCES "StoredFile" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -186,6 +189,7 @@ CREATE TABLE "Evaluation" (
     "documentCount" INTEGER NOT NULL,
     "accuracy" REAL NOT NULL,
     "macroF1" REAL NOT NULL,
+    "macroRecall" REAL NOT NULL,
     "microF1" REAL NOT NULL,
     "routerAccuracy" REAL,
     "calibrationError" REAL,
@@ -302,6 +306,9 @@ CREATE INDEX "ModelAlias_modelId_idx" ON "ModelAlias"("modelId");
 
 -- CreateIndex
 CREATE INDEX "ModelCategory_categoryId_idx" ON "ModelCategory"("categoryId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Vocabulary_statisticsFileId_key" ON "Vocabulary"("statisticsFileId");
 
 -- CreateIndex
 CREATE INDEX "Listing_accountId_id_idx" ON "Listing"("accountId", "id");

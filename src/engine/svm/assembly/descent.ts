@@ -25,6 +25,8 @@ let biases: usize;
 let gaps: usize;
 let objectives: usize;
 let squaredLoss: bool;
+/** The least that a slack or a dual can be: 0, or −∞ for least squares. */
+let floor: f32;
 let biasFeature: f32;
 
 const margins: usize = memory.data(BLOCK_BYTES, 16);
@@ -48,6 +50,7 @@ export function useTile(
   costBlocks: usize,
   totals: usize,
   squared: bool,
+  twoSided: bool,
   bias: f32,
 ): void {
   vectors = vectorCount;
@@ -59,6 +62,7 @@ export function useTile(
   gaps = totals + vectorCount * VECTOR_BYTES;
   objectives = gaps + vectorCount * VECTOR_BYTES;
   squaredLoss = squared;
+  floor = twoSided ? -Infinity : 0;
   biasFeature = bias;
 }
 
@@ -139,7 +143,7 @@ function stepDuals(row: usize, record: usize, offset: usize, smallestGradient: f
   const bias = v128.load(biases + offset);
 
   const excess = f32x4.sub(f32x4.mul(sign, f32x4.add(v128.load(margins + offset), bias)), f32x4.splat(1));
-  const slack = f32x4.pmax(zero, f32x4.neg(excess));
+  const slack = f32x4.pmax(f32x4.splat(floor), f32x4.neg(excess));
   const diagonal = squaredLoss ? f32x4.div(half, cost) : zero;
   const gradient = multiplyAdd(excess, diagonal, dual);
   const curvature = f32x4.add(f32x4.splat(load<f32>(record, 12) + biasFeature), diagonal);
@@ -148,10 +152,10 @@ function stepDuals(row: usize, record: usize, offset: usize, smallestGradient: f
   const gap = multiplyAdd(loss, dual, multiplyAdd(excess, f32x4.mul(half, diagonal), dual));
   v128.store(gaps + offset, f32x4.add(v128.load(gaps + offset), v128.and(gap, takesPart)));
 
-  const isNearMargin = v128.or(f32x4.gt(dual, zero), f32x4.lt(gradient, f32x4.splat(idleGradient)));
+  const isNearMargin = v128.or(f32x4.ne(dual, zero), f32x4.lt(gradient, f32x4.splat(idleGradient)));
   if (v128.any_true(v128.and(isNearMargin, takesPart))) rowIsIdle = false;
 
-  let optimum = f32x4.pmax(zero, f32x4.sub(dual, f32x4.div(gradient, curvature)));
+  let optimum = f32x4.pmax(f32x4.splat(floor), f32x4.sub(dual, f32x4.div(gradient, curvature)));
   if (!squaredLoss) optimum = f32x4.pmin(optimum, cost);
   const change = v128.and(f32x4.sub(optimum, dual), takesPart);
   const correctedGradient = f32x4.mul(f32x4.abs(change), curvature);

@@ -1,6 +1,5 @@
-// A model as bytes: the length of a JSON description (u32), the description, then the model's arrays, each
+// Plain data as bytes: the length of a JSON description (u32), the description, then the data's arrays, each
 // at a multiple of 8 bytes. Arrays are read where they lie, so unpacking costs no more than parsing the JSON.
-import type { Model } from './model.js';
 import { sharedArray } from './number-lists.js';
 
 const ARRAY_TYPES = { Uint8Array, Int32Array, Float32Array };
@@ -18,11 +17,11 @@ const ALIGNMENT = 8;
 const align = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
 /** In shared memory, after `reserved` bytes (a multiple of 8) for the caller's own header. */
-export function packModel(model: Model, reserved = 0): Uint8Array {
+export function pack(data: object, reserved = 0): Uint8Array {
   const arrays = new Map<StoredArray, number>();
   let arrayBytes = 0;
   const description = Buffer.from(
-    JSON.stringify(model, (_, value: unknown) => {
+    JSON.stringify(data, (_, value: unknown) => {
       if (!ArrayBuffer.isView(value)) return value;
       const array = value as StoredArray;
       const offset = arrays.get(array) ?? arrayBytes;
@@ -48,8 +47,8 @@ function isArrayReference(value: unknown): value is ArrayReference {
   );
 }
 
-/** The model's arrays are views of `packed`, which must not change afterwards. */
-export function unpackModel(packed: Uint8Array): Model {
+/** The data's arrays are views of `packed`, which must not change afterwards. */
+export function unpack(packed: Uint8Array): unknown {
   const bytes = packed.byteOffset % ALIGNMENT === 0 ? packed : new Uint8Array(packed);
   const header = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const descriptionEnd = LENGTH_BYTES + header.readUInt32LE(0);
@@ -61,5 +60,5 @@ export function unpackModel(packed: Uint8Array): Model {
     if (!(value.offset >= 0 && start + value.length * type.BYTES_PER_ELEMENT <= bytes.length))
       throw new RangeError('An array lies outside the file.');
     return new type(bytes.buffer as ArrayBuffer, bytes.byteOffset + start, value.length);
-  }) as Model;
+  });
 }

@@ -1,0 +1,90 @@
+import { createWriteStream } from 'node:fs';
+import { mkdtemp, rename, rm } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { LabelledDocument } from '../../engine/document.js';
+import { learnEncoding } from '../../engine/vectorize.js';
+import { FormatError } from '../../formats/errors.js';
+import { LibsvmWriter } from '../../formats/libsvm-writer.js';
+import { readTestCorpus, readTrainingCorpus } from '../../formats/read-corpus.js';
+import { readSettings } from '../../formats/read-settings.js';
+import { checkDestination } from '../destination.js';
+import { displayCount, printWarnings } from '../display.js';
+import { inputFile } from '../input-files.js';
+import { labelListOf } from '../labelled-files.js';
+
+export interface ExportOptions {
+  readonly out: string;
+  readonly settings?: string;
+  readonly test?: string;
+  readonly testOut?: string;
+}
+
+const termListOf = (file: string): string => `${file}.terms`;
+const warn = (warning: string): void => printWarnings([warning]);
+
+/** A reader never sees part of the file. */
+async function writeWhole(path: string, text: AsyncIterable<string> | Iterable<string>): Promise<void> {
+  const folder = await mkdtemp(join(dirname(path), '.pigeonhole-'));
+  try {
+    const draft = join(folder, basename(path));
+    await pipeline(text, createWriteStream(draft));
+    await rename(draft, path);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+async function checkOptions(file: string, { out, settings, test, testOut }: ExportOptions): Promise<void> {
+  if ((test === undefined) !== (testOut === undefined))
+    throw new FormatError(
+      'INVALID_INPUT',
+      '--test and --test-out go together: the test file, and where to write it.',
+    );
+  const inputs = [file, settings ?? [], test ?? []].flat();
+  const outputs = {
+    '--out': [out, labelListOf(out), termListOf(out)],
+    '--test-out': testOut === undefined ? [] : [testOut, labelListOf(testOut)],
+  };
+  for (const [flag, paths] of Object.entries(outputs))
+    for (const path of paths) await checkDestination(flag, path, inputs);
+  const all = Object.values(outputs).flat();
+  if (new Set(all.map((path) => resolve(path))).size < all.length)
+    throw new FormatError(
+      'INVALID_INPUT',
+      '--out and --test-out would overwrite each other. Give each a name of its own.',
+    );
+}
+
+export async function exportLibsvmCommand(file: string, options: ExportOptions): Promise<void> {
+  const { out, test, testOut } = options;
+  const source = await inputFile(file);
+  const testSource = test === undefined ? null : await inputFile(test);
+  const settings = options.settings ? await readSettings((await inputFile(options.settings)).bytes) : {};
+  await checkOptions(file, options);
+
+  const documents = await readTrainingCorpus(source.bytes, warn);
+  const { kept, paths, ...encoding } = await learnEncoding(documents, settings);
+  // Read before anything is written, so that a fault in it leaves no half of an export.
+  const testDocuments: LabelledDocument[] = [];
+  if (testSource)
+    for await (const document of readTestCorpus(testSource.bytes, paths, warn)) testDocuments.push(document);
+
+  const writer = new LibsvmWriter(encoding, kept, paths);
+  async function write(path: string, part: readonly LabelledDocument[]): Promise<void> {
+    await writeWhole(path, writer.vectors(part));
+    await writeWhole(labelListOf(path), [writer.labels()]);
+    const count = part.filter(({ labels }) => labels.length > 0).length;
+    console.log(
+      `Wrote ${displayCount(count, 'document')} to ${path}, and the labels to ${labelListOf(path)}.`,
+    );
+  }
+  const unlabelledCount = documents.filter(({ labels }) => labels.length === 0).length;
+  if (unlabelledCount > 0) warn(`Left out ${displayCount(unlabelledCount, 'document')} with no label.`);
+  await write(out, documents);
+  if (testOut !== undefined) await write(testOut, testDocuments);
+  await writeWhole(termListOf(out), writer.terms());
+  console.log(
+    `The vectors have ${displayCount(writer.featureCount, 'feature')}. ${termListOf(out)} lists the terms.`,
+  );
+}

@@ -1,0 +1,28 @@
+import { EngineError } from './errors.js';
+
+/** Each keeps one thread's training under about 4 GB, or its time within hours. */
+const LIMITS = {
+  pairs: { most: 100_000, unit: 'SVMs in one expert' },
+  kernelRows: { most: 100_000, unit: 'documents, each compared with all others' },
+  sampledRows: { most: 5_000_000, unit: 'documents' },
+  /** Before pruning, which leaves a fraction of them. */
+  sparseWeights: { most: 600_000_000, unit: 'weights' },
+  denseValues: { most: 100_000_000, unit: 'numbers' },
+};
+
+/** Refuses a training that is too large, as in "X needs 9 weights; the limit is 8. Try Y." */
+export function checkSize(
+  limit: keyof typeof LIMITS,
+  size: number,
+  subject: string,
+  advice: string,
+  field: string,
+): void {
+  const { most, unit } = LIMITS[limit];
+  if (size <= most) return;
+  throw new EngineError(
+    'UNTRAINABLE',
+    `${subject} needs ${size.toLocaleString('en')} ${unit}; the limit is ${most.toLocaleString('en')}. ${advice}`,
+    field,
+  );
+}

@@ -1,0 +1,47 @@
+import { EngineError } from '../errors.js';
+import type { Settings } from '../settings.js';
+import { wordReducer } from '../text/word-reducer.js';
+
+/** Each gives the setting at fault and the reason, or false. */
+const CONFLICTS: readonly ((settings: Settings) => readonly [keyof Settings, string] | false)[] = [
+  ({ multiclass, probabilities }) =>
+    multiclass === 'DAG' &&
+    probabilities && [
+      'probabilities',
+      'A DAG asks too few pairs to give probabilities. Turn them off, or use multiclass ONE_VS_ONE.',
+    ],
+  ({ method, kernel }) =>
+    method !== 'SVM' &&
+    kernel !== 'LINEAR' && ['kernel', `The method ${method} has no kernel. Leave it out, or use method SVM.`],
+  ({ method, multiclass }) =>
+    method !== 'SVM' &&
+    multiclass !== 'ONE_VS_ALL' && [
+      'multiclass',
+      `The method ${method} scores each category, not pairs. Leave multiclass out, or use method SVM.`,
+    ],
+  ({ method, extraction }) =>
+    method === 'NAIVE_BAYES' &&
+    extraction === 'LSI' && [
+      'extraction',
+      'Naive Bayes counts features, and those of LSI can be negative. Cluster the terms, or use another method.',
+    ],
+  ({ structure, groups }) =>
+    structure === 'FLAT' &&
+    groups.length > 0 && [
+      'groups',
+      'A FLAT model has no groups. Leave them out, or use structure TWO_STAGE.',
+    ],
+  ({ imbalance, sampleSize }) =>
+    imbalance === 'EVEN_SAMPLE' &&
+    sampleSize === null && ['sampleSize', 'An EVEN_SAMPLE needs a total. Give it as sampleSize.'],
+];
+
+/** Refuses what cannot work on any documents. */
+export function checkConflicts(settings: Settings): void {
+  for (const findConflict of CONFLICTS) {
+    const conflict = findConflict(settings);
+    if (conflict) throw new EngineError('INVALID_SETTINGS', conflict[1], conflict[0]);
+  }
+  // Building it finds a language without stop words or stemmer, and a word with two stems.
+  wordReducer(settings);
+}

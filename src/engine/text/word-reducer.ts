@@ -1,0 +1,49 @@
+import { EngineError } from '../errors.js';
+import type { Settings } from '../settings.js';
+import { stemmerOf, stopWordsOf } from './languages.js';
+import { normalizeText, Tokenizer } from './tokenizer.js';
+
+/** Gives the form that a word is read as, or null for a stop word. */
+export type WordReducer = (word: string) => string | null;
+
+/** A list's entry as the tokenizer would meet it, or null where that is not as one word. */
+function asWord(entry: string): string | null {
+  const tokenizer = new Tokenizer();
+  tokenizer.open(entry);
+  const word = tokenizer.next() ? tokenizer.word() : null;
+  return tokenizer.next() ? null : word;
+}
+
+/** The entries of the user's lists that no word can match. */
+export function unmatchableWords({ stopWords, stemDictionary }: Settings): string[] {
+  return [...stopWords, ...stemDictionary.map(({ word }) => word)].filter((entry) => asWord(entry) === null);
+}
+
+function readDictionary(entries: Settings['stemDictionary']): Map<string | null, string> {
+  const stems = new Map<string | null, string>();
+  for (const entry of entries) {
+    const word = asWord(entry.word);
+    const stem = normalizeText(entry.stem).replace(/\s+/g, ' ');
+    if (word !== null && (stems.get(word) ?? stem) !== stem) {
+      throw new EngineError(
+        'INVALID_SETTINGS',
+        `The stemDictionary gives "${word}" two stems, "${stems.get(word)}" and "${stem}". Keep one.`,
+        'stemDictionary',
+      );
+    }
+    stems.set(word, stem);
+  }
+  return stems;
+}
+
+/** Null where the settings leave every word as it is. */
+export function wordReducer(settings: Settings): WordReducer | null {
+  const { language, removeStopWords, stemming } = settings;
+  const stopWords = new Set(
+    [...settings.stopWords, ...(removeStopWords ? stopWordsOf(language) : [])].map(asWord),
+  );
+  const stems = readDictionary(settings.stemDictionary);
+  const strip = stemming ? stemmerOf(language) : null;
+  if (stopWords.size === 0 && stems.size === 0 && !strip) return null;
+  return (word) => (stopWords.has(word) ? null : (stems.get(word) ?? (strip?.(word) || word)));
+}

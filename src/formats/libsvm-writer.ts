@@ -1,0 +1,95 @@
+import { categoryKey, type CategoryPath, type Documents, type LabelledDocument } from '../engine/document.js';
+import { spellTerms } from '../engine/features/vocabulary.js';
+import { TERM_KINDS } from '../engine/text/terms.js';
+import { vectorize, type Encoding } from '../engine/vectorize.js';
+
+const DOCUMENTS_PER_BATCH = 1000;
+/** Enough to give back exactly the same 32-bit float. */
+const DIGITS = 9;
+
+/** Writes documents in LIBSVM's sparse format, and the lists that say what its numbers stand for. All count from 1. */
+export class LibsvmWriter {
+  private readonly kept: Int32Array;
+  private readonly indexOfTerm: Int32Array;
+  private readonly numbered = new Map<string, { label: number; path: CategoryPath }>();
+
+  /** Categories beyond `paths` are numbered on as they are met. */
+  constructor(
+    private readonly encoding: Encoding,
+    kept: Int32Array,
+    paths: readonly CategoryPath[],
+  ) {
+    this.kept = kept.toSorted();
+    this.indexOfTerm = new Int32Array(encoding.vocabulary.kinds.length);
+    this.kept.forEach((term, position) => (this.indexOfTerm[term] = position + 1));
+    for (const path of paths) this.labelOf(path);
+  }
+
+  get featureCount(): number {
+    return this.encoding.vocabulary.projection?.dimensions ?? this.kept.length;
+  }
+
+  /** A line for each labelled document, with its first label. */
+  async *vectors(documents: Documents): AsyncGenerator<string> {
+    let batch: LabelledDocument[] = [];
+    for await (const document of documents) {
+      if (document.labels.length > 0 && batch.push(document) === DOCUMENTS_PER_BATCH) {
+        yield this.linesOf(batch);
+        batch = [];
+      }
+    }
+    yield this.linesOf(batch);
+  }
+
+  /** JSON Lines. A clustered term has its cluster's index. After LSI, where a term is part of every dimension, it has none. */
+  *terms(): Generator<string> {
+    const { vocabulary } = this.encoding;
+    const { projection, kinds, documentFrequencies } = vocabulary;
+    const spellings = spellTerms(vocabulary);
+    const indexOf = (term: number): number | null => {
+      if (!projection) return this.indexOfTerm[term];
+      return 'clusterOf' in projection && projection.clusterOf[term] >= 0
+        ? projection.clusterOf[term] + 1
+        : null;
+    };
+    for (let first = 0; first < this.kept.length; first += DOCUMENTS_PER_BATCH) {
+      yield jsonLines(
+        Array.from(this.kept.subarray(first, first + DOCUMENTS_PER_BATCH), (term) => ({
+          index: indexOf(term),
+          text: spellings[term],
+          kind: TERM_KINDS[kinds[term]],
+          documentFrequency: documentFrequencies[term],
+        })),
+      );
+    }
+  }
+
+  /** JSON Lines, of all the labels so far. */
+  labels(): string {
+    return jsonLines([...this.numbered.values()]);
+  }
+
+  labelOf(path: CategoryPath): number {
+    const key = categoryKey(path);
+    const entry = this.numbered.get(key) ?? { label: this.numbered.size + 1, path };
+    this.numbered.set(key, entry);
+    return entry.label;
+  }
+
+  private linesOf(documents: readonly LabelledDocument[]): string {
+    const { start, index, value } = vectorize(this.encoding, documents);
+    const isProjected = this.encoding.vocabulary.projection !== null;
+    let lines = '';
+    documents.forEach(({ labels }, row) => {
+      lines += String(this.labelOf(labels[0]));
+      for (let at = start[row]; at < start[row + 1]; at++)
+        lines += ` ${isProjected ? index[at] + 1 : this.indexOfTerm[index[at]]}:${Number(value[at].toPrecision(DIGITS))}`;
+      lines += '\n';
+    });
+    return lines;
+  }
+}
+
+function jsonLines(entries: readonly object[]): string {
+  return entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
+}

@@ -1,0 +1,248 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { pairIndex } from '../../dist/engine/multiclass/pairs.js';
+import { KernelCache } from '../../dist/engine/svm/kernel-cache.js';
+import { kernelFor } from '../../dist/engine/svm/kernels.js';
+import { positionsByClass } from '../../dist/engine/svm/problem.js';
+import { Smo } from '../../dist/engine/svm/smo.js';
+import { Wasm } from '../../dist/engine/svm/wasm.js';
+import { load } from '../../dist/index.js';
+import { pigeonhole } from '../support/command.js';
+import { jsonLines } from '../support/documents.js';
+import { featuresOf, marginsOf, PLAIN, SAMPLE, SIX } from '../support/engine.js';
+import { scratchFolder } from '../support/folders.js';
+import { lacks } from '../support/outside.js';
+
+const folder = scratchFolder();
+const linesOf = (name) => readFileSync(folder.path(name), 'utf8').trimEnd().split('\n');
+const parsedLinesOf = (name) => linesOf(name).map((line) => JSON.parse(line));
+const settingsFile = (name, settings) => [
+  '--settings',
+  folder.write(`${name}.json`, JSON.stringify(settings)),
+];
+
+async function succeed(args, options) {
+  const result = await pigeonhole(args, options);
+  expect(result.code, result.stderr).toBe(0);
+  return result.stdout;
+}
+
+function exportAs(name, training, test, settings) {
+  return succeed([
+    ...[
+      'export-libsvm',
+      folder.write(`${name}.jsonl`, jsonLines(training)),
+      '--out',
+      folder.path(`${name}.svm`),
+    ],
+    ...[
+      '--test',
+      folder.write(`${name}-test.jsonl`, jsonLines(test)),
+      '--test-out',
+      folder.path(`${name}-test.svm`),
+    ],
+    ...settingsFile(name, settings),
+  ]);
+}
+
+const TRAINING = SAMPLE.filter((_, at) => at % 3 > 0);
+const TEST = SAMPLE.filter((_, at) => at % 3 === 0);
+
+beforeAll(() => exportAs('ads', TRAINING, TEST, { preset: 'CLASSIC', stemming: true }));
+
+describe('export-libsvm', () => {
+  it('writes vectors and lists that say the same as the documents', async () => {
+    const test = [
+      { text: 'Sofa sofa bell piano', labels: [['New', 'Kind']] },
+      { text: 'piano', labels: [['A']] },
+    ];
+    await exportAs('six', SIX, test, { ...PLAIN, weighting: 'FREQUENCY', minDocumentFrequency: 2 });
+    const terms = parsedLinesOf('six.svm.terms');
+    const spelt = (line) =>
+      line
+        .replace(/(\d+):/g, (_, index) => `${terms[index - 1].text}:`)
+        .split(' ')
+        .sort()
+        .join(' ');
+    expect(terms.map(({ index }) => index)).toEqual([1, 2, 3, 4]);
+    expect(linesOf('six.svm').map(spelt)).toEqual([
+      '1 bike:1 red:2',
+      '1 bike:1',
+      '1 bike:1',
+      '2 red:1 sofa:1',
+      '2 lamp:1 sofa:3',
+      '3 lamp:1 red:1',
+    ]);
+    expect(linesOf('six-test.svm').map(spelt)).toEqual(['4 sofa:2', '1']);
+    expect(parsedLinesOf('six-test.svm.labels').slice(2)).toEqual([
+      { label: 3, path: ['C'] },
+      { label: 4, path: ['New', 'Kind'] },
+    ]);
+  });
+
+  it.each([
+    [['--out', 'INPUT'], 'would overwrite'],
+    [['--out', 'OUT', '--test', 'INPUT'], 'go together'],
+    [['--out', 'OUT', '--test', 'INPUT', '--test-out', 'OUT'], 'overwrite each other'],
+    [['--out', 'OUT', '--test', 'BROKEN', '--test-out', 'OTHER'], 'Line 1'],
+  ])('refuses %j, and writes nothing', async (args, reason) => {
+    const paths = {
+      INPUT: folder.path('ads.jsonl'),
+      OUT: folder.path('no.svm'),
+      OTHER: folder.path('other.svm'),
+      BROKEN: folder.write('broken', '{"text'),
+    };
+    const result = await pigeonhole(['export-libsvm', paths.INPUT, ...args.map((arg) => paths[arg] ?? arg)]);
+    expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(reason) });
+    expect(existsSync(paths.OUT)).toBe(false);
+  });
+});
+
+describe('a LIBSVM file', () => {
+  const model = folder.path('vectors.model');
+  const CLEAN = '1 1:1 2:0.5\n1 1:2\n-1 2:-1 3:1\n-1 3:2\n';
+  const answersAfter = async (content) => {
+    await succeed(['train', folder.write('plain.svm', content), '--out', model]);
+    return succeed(['classify', model, '--json'], { input: '1:1\n+1 3:1 9:4\n' });
+  };
+
+  it('trains and evaluates like the texts it came from, under their names', async () => {
+    const settings = settingsFile('same', { preset: 'CLASSIC', stemming: true, cost: 1, solver: 'SMO' });
+    const [fromTexts, fromVectors] = await Promise.all(
+      ['jsonl', 'svm'].map(async (ending) => {
+        const out = folder.path(`${ending}.model`);
+        await succeed(['train', folder.path(`ads.${ending}`), '--out', out, ...settings]);
+        return JSON.parse(await succeed(['evaluate', out, folder.path(`ads-test.${ending}`), '--json']));
+      }),
+    );
+    expect(fromVectors.categories.map(({ path }) => path)).toEqual(
+      fromTexts.categories.map(({ path }) => path),
+    );
+    expect(Math.abs(fromVectors.accuracy - fromTexts.accuracy)).toBeLessThan(0.01);
+    const mixed = await pigeonhole(['evaluate', folder.path('jsonl.model'), folder.path('ads-test.svm')]);
+    expect(mixed.stderr).toContain('trained on text');
+  });
+
+  it('reads the same however it was saved', async () => {
+    const expected = await answersAfter(CLEAN);
+    expect(
+      expected
+        .trimEnd()
+        .split('\n')
+        .map((line) => JSON.parse(line).category),
+    ).toEqual([['1'], ['-1']]);
+    const untidy =
+      '\ufeff# a comment\r\n\r\n+1\t2:.5  1:1 4:0 # first\r\n1.0 1:2e0\r\n-1 2:-1 3:1 \r\n-1 3:2';
+    expect(await answersAfter(gzipSync(untidy))).toBe(expected);
+  });
+
+  it.each([
+    ['1 2:x', '"2:x" is not part of a vector'],
+    ['1 2:1 2:3', 'repeats an index'],
+    ['1 2:1e99', 'Scale the features'],
+    ['cat 2:1', 'number as the label'],
+  ])('is refused at the line "%s"', async (line, reason) => {
+    const { stderr } = await pigeonhole(['train', folder.write('bad.svm', CLEAN + line), '--out', model]);
+    expect(stderr).toMatch(new RegExp(`Line 5: .*${reason}`));
+  });
+});
+
+describe.skipIf(lacks('svm-train'))('beside LIBSVM', () => {
+  const run = (program, ...args) => execFileSync(program, args.map(String), { encoding: 'utf8' });
+
+  it.each([{}, { extraction: 'LSI', dimensions: 5 }, { weighting: 'ENTROPY', maxTerms: 3 }])(
+    'svm-checkdata accepts an export with %j',
+    async (settings) => {
+      await exportAs('checked', TRAINING, TEST, settings);
+      for (const name of ['checked.svm', 'checked-test.svm'])
+        expect(run('svm-checkdata', folder.path(name))).toContain('No error');
+    },
+  );
+
+  describe.each([
+    ['LINEAR', 0, { cost: 2, gamma: 1, kernelOffset: 0 }],
+    ['POLYNOMIAL', 1, { cost: 0.5, gamma: 0.8, kernelOffset: 1 }],
+    ['RADIAL', 2, { cost: 4, gamma: 0.5, kernelOffset: 0 }],
+    ['SIGMOID', 3, { cost: 4, gamma: 0.5, kernelOffset: -0.2 }],
+  ])('the %s kernel', (kernel, type, given) => {
+    const settings = { preset: 'CLASSIC', imbalance: 'NONE', solver: 'SMO', kernel, ...given };
+    const flags = ['-t', type, '-c', given.cost, '-g', given.gamma, '-r', given.kernelOffset];
+
+    it('reaches the dual objective of svm-train, even with a cache of two columns', async () => {
+      const rows = linesOf('ads.svm')
+        .map((line) => line.match(/^(\d+)(.*)/))
+        .map(([, label, text]) => ({ text, labels: [[`${label % 2}`]] }));
+      const file = folder.write(
+        'two.svm',
+        rows.map(({ text, labels }) => `${labels[0][0]}${text}\n`).join(''),
+      );
+      const theirs = -Number(
+        run('svm-train', ...flags, file, folder.path('two.libsvm')).match(/obj = (\S+),/)[1],
+      );
+
+      const {
+        matrix,
+        examples,
+        settings: resolved,
+      } = await featuresOf(rows, { ...settings, input: 'VECTORS' });
+      const sides = positionsByClass(examples).map((positions, label) => ({
+        positions,
+        bound: label ? given.cost : -given.cost,
+      }));
+      for (const megabytes of [100, 0]) {
+        const wasm = new Wasm();
+        const cache = new KernelCache(
+          wasm,
+          matrix,
+          examples.rows,
+          kernelFor(resolved, matrix.squaredNorms),
+          megabytes,
+        );
+        expect(Math.abs(new Smo(wasm, cache).solve(sides, 0.001, 1000).objective / theirs - 1)).toBeLessThan(
+          0.001,
+        );
+      }
+    });
+
+    it('votes as svm-predict does', async () => {
+      const [training, test, theirModel, ourModel] = [
+        'ads.svm',
+        'ads-test.svm',
+        'ads.libsvm',
+        'ads.model',
+      ].map(folder.path);
+      run('svm-train', ...flags, training, theirModel);
+      run('svm-predict', test, theirModel, folder.path('predicted'));
+      const paths = new Map(parsedLinesOf('ads.svm.labels').map(({ label, path }) => [label, path]));
+      const theirs = parsedLinesOf('predicted').map((label) => paths.get(label));
+
+      await succeed(['train', training, '--out', ourModel, ...settingsFile('kernel', settings)]);
+      const ours = (await succeed(['classify', ourModel, test, '--json'])).trimEnd().split('\n');
+      const isTied = await tiedVotes(ourModel, linesOf('ads-test.svm'));
+      const agreements = ours
+        .map((line, at) => String(JSON.parse(line).category) === String(theirs[at]))
+        .filter((_, at) => !isTied[at]);
+      expect(agreements.length).toBeGreaterThan(0.9 * TEST.length);
+      expect(agreements.filter(Boolean).length / agreements.length).toBeGreaterThanOrEqual(0.99);
+    });
+  });
+});
+
+/** LIBSVM gives a tie to the first category, and Pigeonhole to the larger margins. */
+async function tiedVotes(modelFile, lines) {
+  const model = await load(modelFile);
+  const count = model.categories.length;
+  return marginsOf(
+    model,
+    model.hierarchy.experts[0].pairs,
+    lines.map((line) => line.replace(/^\d+/, '')),
+  ).map((margins) => {
+    const votes = new Array(count).fill(0);
+    for (let second = 1; second < count; second++)
+      for (let first = 0; first < second; first++)
+        votes[margins[pairIndex(first, second)] > 0 ? first : second]++;
+    return votes.filter((each) => each === Math.max(...votes)).length > 1;
+  });
+}

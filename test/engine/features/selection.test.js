@@ -1,0 +1,58 @@
+import { describe, expect, it } from 'vitest';
+import { TermBrowser } from '../../../dist/engine/features/term-list.js';
+import { trainWithStatistics } from '../../../dist/engine/train.js';
+import { near, ONE_THREAD, PLAIN, SAMPLE, SIX } from '../../support/engine.js';
+
+async function browse(documents, settings) {
+  const { model, statistics } = await trainWithStatistics(documents, { ...PLAIN, ...settings }, ONE_THREAD);
+  const browser = new TermBrowser(model, statistics());
+  return (query) => browser.rank(query).slice(0, Infinity);
+}
+
+const listSix = await browse(SIX);
+
+describe('a selection score', () => {
+  // For "red" and for "lamp": in category A, the maximum, and the weighted mean.
+  it.each([
+    ['DOCUMENT_FREQUENCY', [1, 3, 3], [0, 2, 2]],
+    ['MUTUAL_INFORMATION', [-0.28768, 0.40547, -0.07626], [-1.09861, 0.69315, -0.33789]],
+    ['INFORMATION_GAIN', [0.02832, 0.11552, 0.03341], [0.20273, 0.20273, 0.13843]],
+    ['CORRELATION_COEFFICIENT', [-0.8165, 1.09545, -0.22567], [-1.73205, 1.54919, -0.4037]],
+    ['CHI_SQUARE', [0.66667, 1.2, 0.53333], [3, 3, 2.025]],
+    ['RELEVANCY_SCORE', [-0.57054, 0.78846, -0.15386], [-2.03688, 1.29928, -0.62223]],
+    ['ODDS_RATIO', [0.36, 4.2, 1.21333], [0.08571, 9, 2.32063]],
+  ])('%s follows its formula', (sortBy, red, lamp) => {
+    const ways = [{ category: 0 }, { combination: 'MAXIMUM' }, { combination: 'WEIGHTED_MEAN' }];
+    const scores = (search) => ways.map((way) => listSix({ search, sortBy, ...way })[0].score);
+    expect(scores('red')).toEqual(near(red));
+    expect(scores('lamp')).toEqual(near(lamp));
+  });
+});
+
+describe('selection', () => {
+  const keptOf = async (settings) =>
+    (await browse(SIX, settings))({ kept: true })
+      .map(({ text }) => text)
+      .sort();
+
+  it.each([
+    [{ minDocumentFrequency: 3 }, ['bike', 'red']],
+    [{ maxTerms: 2, selection: 'CHI_SQUARE' }, ['bike', 'sofa']],
+    [{ aggressivity: 0.5, selection: 'CHI_SQUARE' }, ['bike', 'lamp', 'sofa']],
+    [{ aggressivity: 0.5, selection: 'CHI_SQUARE', minDocumentFrequency: 3 }, ['bike', 'red']],
+    [{ aggressivity: 0.99, selection: 'INFORMATION_GAIN' }, ['sofa']],
+  ])('with %j keeps %j', async (settings, expected) => {
+    expect(await keptOf(settings)).toEqual(expected);
+  });
+
+  it('learns nothing from the held-out documents', async () => {
+    // With labels that have nothing to do with the texts, any accuracy above chance is a leak.
+    const documents = SAMPLE.map((document, at) => ({
+      ...document,
+      labels: [[`${(at * at + (at >> 1)) % 7 > 2}`]],
+    }));
+    const settings = { ...PLAIN, selection: 'CHI_SQUARE', maxTerms: 300, imbalance: 'ERROR_WEIGHTS' };
+    const { model } = await trainWithStatistics(documents, settings, ONE_THREAD);
+    expect(model.evaluation.macroRecall).toBeLessThan(0.57);
+  });
+});
