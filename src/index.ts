@@ -7,8 +7,9 @@ export {
 } from './engine/classify.js';
 export type { CategoryPath, Documents, LabelledDocument, TextInput, TextParts } from './engine/document.js';
 export { evaluate } from './engine/evaluate.js';
-export type { CategoryMetrics, Confusion, Evaluation } from './engine/evaluation/metrics.js';
+export type { CategoryMetrics, Evaluation } from './engine/evaluation/metrics.js';
+export type { Confusion } from './engine/evaluation/mistakes.js';
 export { load, save } from './engine/model-file.js';
-export type { Model, ModelCategory } from './engine/model.js';
+export type { Model, ModelCategory, Topic } from './engine/model.js';
 export type { Settings, TrainingSettings } from './engine/settings.js';
 export { train, type TrainingProgress, type TrainOptions } from './engine/train.js';

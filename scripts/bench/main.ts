@@ -5,7 +5,7 @@ import { program } from 'commander';
 import { compare, type CompareOptions } from './compare.js';
 import { partFile } from './data-set.js';
 import { studyBaselines, studyDag, studyKernel } from './methods.js';
-import { studyAblations, studyScale } from './studies.js';
+import { studyAblations, studyScale, studyTopics } from './studies.js';
 
 program
   .name('npm run bench --')
@@ -16,13 +16,14 @@ program
   .option('--full', 'adds the FAST preset, one thread against all, loading and HTTP')
   .option('--ablations', 'cross-validates the defaults with each part turned off')
   .option('--kernel', 'times the radial kernel against LIBSVM’s svm-train and svm-predict')
+  .option('--topics', 'measures multi-label models, with and without their search')
   .option('--dag', 'sets DAG against one-vs-one, with all categories in one flat set')
   .option('--baselines <python>', 'sets the baselines against scikit-learn, which this Python must have')
   .option('--scale', 'measures generated corpora of 160,000 and 1.6 million listings')
   .showHelpAfterError()
   .parse();
 
-type Studies = Partial<Record<'ablations' | 'kernel' | 'dag' | 'scale', boolean>> & { baselines?: string };
+type Studies = Partial<Record<'ablations' | 'kernel' | 'dag' | 'topics' | 'scale', boolean>> & { baselines?: string };
 const options = program.opts<CompareOptions & Studies>();
 // npm runs scripts in the project's folder, and notes where the user was.
 const folders = program.args.map((folder) => resolve(process.env.INIT_CWD ?? '.', folder));
@@ -35,13 +36,14 @@ if (!(Number.isInteger(options.runs) && options.runs >= 1))
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node.js ${process.versions.node}`);
 const scratch = mkdtempSync(join(tmpdir(), 'pigeonhole-bench-'));
 try {
-  const { ablations, kernel, dag, baselines, runs } = options;
+  const { ablations, kernel, dag, topics, baselines, runs } = options;
   if (ablations) studyAblations(folders);
   for (const folder of folders) {
     if (kernel) studyKernel(folder, runs, scratch);
     if (dag) studyDag(folder, runs, scratch);
+    if (topics) studyTopics(folder);
     if (baselines) studyBaselines(folder, baselines, scratch);
-    if (!(ablations || kernel || dag || baselines)) compare(folder, options, scratch);
+    if (!(ablations || kernel || dag || topics || baselines)) compare(folder, options, scratch);
   }
   if (options.scale) studyScale();
 } finally {

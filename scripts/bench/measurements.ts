@@ -3,6 +3,7 @@ import { crossValidate } from './ablations.js';
 import { measureHttp } from './http.js';
 import { measureLoading, measureServing, measureTraining } from './library.js';
 import { measureScale } from './scale.js';
+import { measureTopics } from './topics.js';
 
 const MEASUREMENTS = {
   measureTraining,
@@ -10,6 +11,7 @@ const MEASUREMENTS = {
   measureLoading,
   measureHttp,
   measureScale,
+  measureTopics,
   crossValidate,
 };
 export type Measurements = typeof MEASUREMENTS;

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { TrainingSettings } from '../../dist/index.js';
 import { ABLATIONS } from './ablations.js';
 import type { Market } from './listings.js';
 import { measure } from './processes.js';
@@ -39,5 +40,26 @@ export function studyAblations(folders: readonly string[]): void {
       const figures = [...results.map(({ accuracy }) => accuracy), mean('accuracy'), mean('macroF1')];
       return [name, ...figures.map((figure) => shown(figure, 2))];
     }),
+  );
+}
+
+const NO_SEARCH: TrainingSettings = { costRatioSearch: 'NONE', thresholdSearch: false };
+const TOPIC_SETTINGS: Record<string, TrainingSettings> = {
+  multiLabel: { multiLabel: true },
+  'multiLabel, j = 1': { multiLabel: true, ...NO_SEARCH },
+  TOPICS: { preset: 'TOPICS' },
+  'TOPICS, j = 1': { preset: 'TOPICS', ...NO_SEARCH },
+};
+
+export function studyTopics(folder: string): void {
+  const results = Object.entries(TOPIC_SETTINGS).map(([name, settings]) => ({ name, ...measure('measureTopics', { folder, settings }) }));
+  const [{ topicCount, largest }] = results;
+  printTable(
+    `F1 on ${basename(folder)}, over the ${topicCount} topics in both parts`,
+    ['settings', 'training, s', 'micro', 'macro', 'mean of the largest', ...largest.map(({ name }) => name)],
+    results.map((each) => [
+      each.name,
+      ...[each.trainSeconds, each.microF1, each.macroF1, each.largestF1, ...each.largest.map(({ f1 }) => f1)].map((figure) => shown(figure, 1)),
+    ]),
   );
 }

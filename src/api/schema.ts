@@ -4,11 +4,14 @@ import { buildSchemaSync, type ClassType } from 'type-graphql';
 import * as accessMutations from './access/mutations.js';
 import * as accessQueries from './access/queries.js';
 import * as classificationQueries from './classification/queries.js';
+import * as comparisonQueries from './comparisons/queries.js';
 import { resolveGlobalIds } from './conventions/node.js';
 import { enforceScopes } from './conventions/requires.js';
 import * as corpusMutations from './corpora/mutations.js';
 import * as corpusQueries from './corpora/queries.js';
 import * as evaluationQueries from './evaluations/queries.js';
+import * as experimentMutations from './experiments/mutations.js';
+import * as experimentQueries from './experiments/queries.js';
 import * as jobMutations from './jobs/mutations.js';
 import * as jobQueries from './jobs/queries.js';
 import * as modelMutations from './models/mutations.js';
@@ -25,9 +28,12 @@ const RESOLVER_MODULES: Record<string, ClassType>[] = [
   accessMutations,
   accessQueries,
   classificationQueries,
+  comparisonQueries,
   corpusMutations,
   corpusQueries,
   evaluationQueries,
+  experimentMutations,
+  experimentQueries,
   jobMutations,
   jobQueries,
   modelMutations,

@@ -1,8 +1,7 @@
 // Labelled files for training and testing: texts, or LIBSVM's vectors.
 import { existsSync } from 'node:fs';
-import type { Documents } from '../engine/document.js';
-import type { Model } from '../engine/model.js';
-import type { TrainingSettings } from '../engine/settings.js';
+import type { CategoryPath, Documents } from '../engine/document.js';
+import type { Settings, TrainingSettings } from '../engine/settings.js';
 import { FormatError } from '../formats/errors.js';
 import { detectLibsvm, readLabelList, readLibsvm } from '../formats/libsvm-reader.js';
 import { readTestCorpus, readTrainingCorpus } from '../formats/read-corpus.js';
@@ -36,12 +35,12 @@ export async function readTrainingFile(
 export async function readTestFile(
   file: string,
   source: Bytes,
-  model: Model,
+  model: { readonly settings: Settings; readonly categories: readonly { readonly path: CategoryPath }[] },
   onWarning: OnWarning,
 ): Promise<Documents> {
   const { isLibsvm, bytes } = await detectLibsvm(source);
   const paths = model.categories.map(({ path }) => path);
-  if (!isLibsvm) return readTestCorpus(bytes, paths, onWarning);
+  if (!isLibsvm) return readTestCorpus(bytes, paths, onWarning, model.settings.multiLabel);
   if (model.settings.input === 'TEXT')
     throw new FormatError('INVALID_FILE', `${file} holds LIBSVM vectors, but the model was trained on text.`);
   if (

@@ -1,18 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { packageFile } from '../engine/package-file.js';
+import { addAnalysisCommands } from './analysis-commands.js';
+import { LABELLED_FILE, LABELLED_OR_VECTOR_FILE, MODEL_FILE, notEmpty, SETTINGS_FILE } from './arguments.js';
 import type { ClassifyOptions } from './commands/classify.js';
-import type { EvaluateOptions } from './commands/evaluate.js';
 import type { ExportOptions } from './commands/export-libsvm.js';
 import type { ImportOptions } from './commands/import.js';
 import type { ServeOptions } from './commands/serve.js';
 import type { TrainOptions } from './commands/train.js';
 
 const MAX_PORT = 65_535;
-const LABELLED_FILE = 'labelled documents, as JSON Lines or CSV, gzipped or not';
-const LABELLED_OR_VECTOR_FILE = 'labelled documents, as JSON Lines, CSV or LIBSVM vectors, gzipped or not';
-const SETTINGS_FILE = 'the API’s TrainingSettings, such as {"preset": "CLASSIC"}';
-const MODEL_FILE = 'a model file that `train` wrote';
 
 const FILE_HELP = `
 A JSON Lines file has one document on each line:
@@ -30,12 +27,6 @@ Environment:
 function parsePort(value: string): number {
   if (/^\d+$/.test(value) && Number(value) <= MAX_PORT) return Number(value);
   throw new InvalidArgumentError(`Expected a whole number from 0 to ${MAX_PORT}.`);
-}
-
-/** An unset shell variable must not come to mean every interface, or the current folder. */
-function notEmpty(value: string): string {
-  if (value.trim() !== '') return value;
-  throw new InvalidArgumentError('It cannot be empty.');
 }
 
 function dataOption(): Option {
@@ -84,15 +75,7 @@ export function createProgram(): Command {
       (await import('./commands/train.js')).trainCommand(file, options),
     );
 
-  program
-    .command('evaluate')
-    .description('measure a model on labelled documents')
-    .argument('<MODEL>', MODEL_FILE)
-    .argument('<FILE>', LABELLED_OR_VECTOR_FILE)
-    .option('--json', 'write one JSON object')
-    .action(async (model: string, file: string, options: EvaluateOptions) =>
-      (await import('./commands/evaluate.js')).evaluateCommand(model, file, options),
-    );
+  addAnalysisCommands(program);
 
   program
     .command('classify')

@@ -5,7 +5,7 @@ import { answerInShares } from './serving/batches.js';
 import { EMPTY_TEXT, NO_KNOWN_TERMS, type Answers } from './serving/classifier.js';
 import { resolveThreads } from './threads/task-runner.js';
 
-export type Abstention = 'EMPTY_TEXT' | 'NO_KNOWN_TERMS' | 'LOW_PROBABILITY';
+export type Abstention = 'EMPTY_TEXT' | 'NO_KNOWN_TERMS' | 'LOW_PROBABILITY' | 'NO_TOPIC';
 
 export interface Suggestion {
   readonly category: CategoryPath;
@@ -20,6 +20,8 @@ export interface Classification {
   readonly abstention: Abstention | null;
   /** Most probable first. A model without probabilities suggests only its winner. */
   readonly suggestions: readonly Suggestion[];
+  /** Only from a multi-label model: every assigned category, most probable first. These lead the suggestions. */
+  readonly categories?: readonly Suggestion[];
 }
 
 export interface ClassifyOptions {
@@ -63,7 +65,12 @@ export async function classify(
     resolveThreads(options.threads),
   )) {
     for (let slot = 0; slot < answers.categories.length; slot += suggestionCount) {
-      results.push(readAnswer(model, answers, slot, suggestionCount, minProbability ?? 0));
+      const answer = readAnswer(model, answers, slot, suggestionCount, minProbability ?? 0);
+      results.push(
+        model.topics
+          ? withTopics(model, answer, answers.topics.at(slot / suggestionCount), minProbability ?? 0)
+          : answer,
+      );
     }
   }
   return Array.isArray(input) ? results : results[0];
@@ -110,6 +117,19 @@ function readAnswer(
   const { category, probability } = suggestions[0];
   if (probability !== null && probability < minProbability) return abstain('LOW_PROBABILITY', suggestions);
   return { category, probability, abstention: null, suggestions };
+}
+
+function withTopics(
+  model: Model,
+  answer: Classification,
+  topics: Answers['topics'][number] | undefined,
+  minProbability: number,
+): Classification {
+  if (topics?.length === 0) return { ...abstain('NO_TOPIC', answer.suggestions), categories: [] };
+  const categories = (topics ?? [])
+    .filter(([, probability]) => probability >= minProbability)
+    .map(([topic, probability]) => ({ category: model.categories[topic].path, probability }));
+  return { ...answer, categories };
 }
 
 function abstain(abstention: Abstention, suggestions: readonly Suggestion[]): Classification {

@@ -12,7 +12,7 @@ export interface TextParts {
 
 export type TextInput = string | TextParts;
 
-/** A single-label model learns from a document's first label. */
+/** A single-label model learns from a document's first label. For a multi-label one, no label means no topic. */
 export interface LabelledDocument extends TextParts {
   readonly labels: readonly CategoryPath[];
 }
@@ -44,8 +44,12 @@ function isPath(path: unknown): path is CategoryPath {
   );
 }
 
-/** Checks a document, and gives the label to learn from. `position` counts from 1, for the error. */
-export function firstLabel(document: LabelledDocument, position: number): CategoryPath | undefined {
+/** Checks a document, and gives the labels that count, or null where it is of no use. `position` counts from 1. */
+export function labelsOf(
+  document: LabelledDocument,
+  position: number,
+  isMultiLabel: boolean,
+): readonly CategoryPath[] | null {
   if (!isTextInput(document)) {
     throw new EngineError(
       'INVALID_INPUT',
@@ -59,5 +63,12 @@ export function firstLabel(document: LabelledDocument, position: number): Catego
       `Document ${position} needs labels such as [["Vehicles", "Cars"]], but has ${JSON.stringify(labels)}.`,
     );
   }
-  return labels.at(0);
+  if (isMultiLabel) return labels;
+  return labels.length > 0 ? labels.slice(0, 1) : null;
+}
+
+export async function collect<Item>(items: Iterable<Item> | AsyncIterable<Item>): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
 }

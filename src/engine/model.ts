@@ -4,6 +4,11 @@ import type { Vocabulary } from './features/vocabulary.js';
 import type { Calibration } from './hierarchy/calibration.js';
 import type { Hierarchy } from './hierarchy/hierarchy.js';
 import type { Settings } from './settings.js';
+import type { TopicChoice } from './topics/choice.js';
+
+export interface Topic extends TopicChoice {
+  readonly path: CategoryPath;
+}
 
 export interface ModelCategory {
   readonly path: CategoryPath;
@@ -18,6 +23,8 @@ export interface Model {
   readonly settings: Settings;
   readonly documentCount: number;
   readonly categories: readonly ModelCategory[];
+  /** For a multi-label model: what was chosen for each of `categories`. */
+  readonly topics: readonly Topic[] | null;
   readonly supportsProbabilities: boolean;
   readonly warnings: readonly string[];
   /** Measured on held-out documents. Null where none could be held out. */
@@ -28,8 +35,11 @@ export interface Model {
   readonly vocabulary: Vocabulary;
   /** @internal */
   readonly hierarchy: Hierarchy;
-  /** @internal */
-  readonly calibration: Calibration;
+  /**
+   * A multi-label model has its own in `topics`.
+   * @internal
+   */
+  readonly calibration: Calibration | null;
   /**
    * The two halves of each training text's fingerprint, in ascending order.
    * @internal

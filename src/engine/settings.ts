@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { EngineError } from './errors.js';
 import { checkConflicts } from './settings/conflicts.js';
 import { inputField, termFields, textFields } from './settings/feature-fields.js';
-import { balanceFields, solverFields, structureFields } from './settings/learner-fields.js';
+import {
+  balanceFields,
+  solverFields,
+  structureFields,
+  topicFields,
+  tuningFields,
+} from './settings/learner-fields.js';
 import { DEFAULT_SETTINGS, PRESETS, presetSchema, type Preset } from './settings/presets.js';
 import { completeSettings } from './settings/rules.js';
 
@@ -13,7 +19,9 @@ const fields = {
   ...termFields,
   ...balanceFields,
   ...structureFields,
+  ...topicFields,
   ...solverFields,
+  ...tuningFields,
 };
 
 export type Settings = z.infer<z.ZodObject<typeof fields>>;
@@ -28,7 +36,7 @@ export const trainingSettingsSchema = z.strictObject(
 );
 export type TrainingSettings = Partial<Settings> & { preset?: Preset };
 
-function withoutNulls(value: unknown): unknown {
+export function withoutNulls(value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   const present = Object.entries(value).filter(([, part]) => part != null);
   return Object.fromEntries(present.map(([name, part]) => [name, withoutNulls(part)]));

@@ -29,11 +29,14 @@ export class LibsvmWriter {
     return this.encoding.vocabulary.projection?.dimensions ?? this.kept.length;
   }
 
-  /** A line for each labelled document, with its first label. */
+  /** A line for each labelled document, with its first label. For a multi-label model: for each document, with all. */
   async *vectors(documents: Documents): AsyncGenerator<string> {
     let batch: LabelledDocument[] = [];
     for await (const document of documents) {
-      if (document.labels.length > 0 && batch.push(document) === DOCUMENTS_PER_BATCH) {
+      if (
+        (document.labels.length > 0 || this.encoding.settings.multiLabel) &&
+        batch.push(document) === DOCUMENTS_PER_BATCH
+      ) {
         yield this.linesOf(batch);
         batch = [];
       }
@@ -69,7 +72,13 @@ export class LibsvmWriter {
     return jsonLines([...this.numbered.values()]);
   }
 
-  labelOf(path: CategoryPath): number {
+  labelsOf(labels: readonly CategoryPath[]): number[] {
+    return (this.encoding.settings.multiLabel ? labels : labels.slice(0, 1)).map((path) =>
+      this.labelOf(path),
+    );
+  }
+
+  private labelOf(path: CategoryPath): number {
     const key = categoryKey(path);
     const entry = this.numbered.get(key) ?? { label: this.numbered.size + 1, path };
     this.numbered.set(key, entry);
@@ -81,7 +90,7 @@ export class LibsvmWriter {
     const isProjected = this.encoding.vocabulary.projection !== null;
     let lines = '';
     documents.forEach(({ labels }, row) => {
-      lines += String(this.labelOf(labels[0]));
+      lines += this.labelsOf(labels).join();
       for (let at = start[row]; at < start[row + 1]; at++)
         lines += ` ${isProjected ? index[at] + 1 : this.indexOfTerm[index[at]]}:${Number(value[at].toPrecision(DIGITS))}`;
       lines += '\n';

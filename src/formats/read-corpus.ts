@@ -33,14 +33,16 @@ export async function* readTestCorpus(
   bytes: AsyncIterable<Uint8Array>,
   categories: readonly CategoryPath[],
   onWarning: OnWarning,
-): AsyncGenerator<LabelledDocument> {
+  isMultiLabel = false,
+): AsyncGenerator<FileDocument> {
   const index = new LabelIndex(categories);
   let unlabelledCount = 0;
   let unknownCount = 0;
   for await (const row of readDocuments(bytes, { needsLabels: true, onWarning })) {
     const known = onLine(row.line, () => row.labels.map((label) => index.find(label)));
-    if (known.length === 0) unlabelledCount++;
-    else if (!known[0]) unknownCount++;
+    const counted = isMultiLabel ? known : known.slice(0, 1);
+    if (known.length === 0 && !isMultiLabel) unlabelledCount++;
+    else if (counted.includes(undefined)) unknownCount++;
     yield { ...row, labels: row.labels.map((label, position) => known[position] ?? label) };
   }
   if (unlabelledCount > 0) onWarning(`Documents with no label, which were left out: ${unlabelledCount}.`);

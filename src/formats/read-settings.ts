@@ -1,24 +1,37 @@
+import { z } from 'zod';
 import { resolveSettings, type TrainingSettings } from '../engine/settings.js';
+import type { GridAxis } from '../engine/tuning/experiment.js';
 import { decodeText } from './decode-text.js';
 import { FormatError } from './errors.js';
 import { checkLimit, MAX_ROW_LENGTH } from './limits.js';
 import { tidyName } from './names.js';
 
-/** Reads and checks a JSON file of training settings. */
-export async function readSettings(bytes: AsyncIterable<Uint8Array>): Promise<TrainingSettings> {
+async function readJson(bytes: AsyncIterable<Uint8Array>, subject: string): Promise<unknown> {
   let json = '';
   for await (const text of decodeText(bytes)) {
     json += text;
-    checkLimit('The settings file', json.length, 'or more characters', MAX_ROW_LENGTH);
+    checkLimit(subject, json.length, 'or more characters', MAX_ROW_LENGTH);
   }
-  let settings: unknown;
   try {
-    settings = JSON.parse(json);
+    return JSON.parse(json);
   } catch (error) {
     // The parser quotes the file, line breaks and all.
     const cause = tidyName((error as Error).message);
-    throw new FormatError('INVALID_FILE', `The settings file is not valid JSON: ${cause}`);
+    throw new FormatError('INVALID_FILE', `${subject} is not valid JSON: ${cause}`);
   }
+}
+
+/** Reads and checks a JSON file of training settings. */
+export async function readSettings(bytes: AsyncIterable<Uint8Array>): Promise<TrainingSettings> {
+  const settings = await readJson(bytes, 'The settings file');
   resolveSettings(settings);
-  return settings as TrainingSettings;
+  return settings ?? {};
+}
+
+export async function readGrid(bytes: AsyncIterable<Uint8Array>): Promise<GridAxis[]> {
+  const { data } = z
+    .record(z.string(), z.array(z.unknown()))
+    .safeParse(await readJson(bytes, 'The grid file'));
+  if (data) return Object.entries(data).map(([setting, values]) => ({ setting, values }));
+  throw new FormatError('INVALID_FILE', 'A grid lists values for each setting, as in {"cost": [0.5, 1, 2]}.');
 }

@@ -1,4 +1,5 @@
 import type { Database } from './database/database.js';
+import { CorpusReports } from './evaluations/corpus-reports.js';
 import type { JobQueue } from './jobs/queue.js';
 import { ModelCache } from './models/model-cache.js';
 import { TreeCache } from './taxonomies/tree-cache.js';
@@ -9,8 +10,16 @@ export interface Platform {
   readonly queue: JobQueue;
   readonly trees: TreeCache;
   readonly models: ModelCache;
+  readonly reports: CorpusReports;
 }
 
 export function createPlatform(database: Database, queue: JobQueue): Platform {
-  return { database, queue, trees: new TreeCache(database), models: new ModelCache(database) };
+  const models = new ModelCache(database);
+  return {
+    database,
+    queue,
+    trees: new TreeCache(database),
+    models,
+    reports: new CorpusReports(database, models),
+  };
 }

@@ -76,7 +76,7 @@ describe('evaluate', () => {
 
   it('prints a table for people', async () => {
     const { stdout } = await pigeonhole(['evaluate', model, test]);
-    expect(stdout).toMatch(/^Accuracy +0\.750$/m);
+    expect(stdout).toMatch(/^Accuracy +0\.750 +\(95% interval 0\.301 to 0\.954\)$/m);
     expect(stdout).toMatch(/0\.500 +1\.000 +0\.667 +1 +Tech > Computers/);
   });
 });
@@ -122,12 +122,12 @@ describe('a failure is one line that names the cause', () => {
   });
 });
 
-it.each(['serve', 'import', 'train', 'evaluate', 'classify'])(
+it.each(['serve', 'import', 'train', 'evaluate', 'compare', 'study', 'classify', 'export-libsvm'])(
   'the manual has every flag in the help of %s',
   async (command) => {
     const manual = readFileSync(new URL('../../docs/commands.md', import.meta.url), 'utf8');
     const usage = manual.split('\n').find((line) => line.startsWith(`pigeonhole ${command} `));
     const { stdout } = await pigeonhole([command, '--help']);
-    expect(usage.match(/--\w+/g)).toEqual(stdout.match(/(?<=^ {2})--\w+/gm));
+    expect(usage.match(/--[\w-]+/g)).toEqual(stdout.match(/(?<=^ {2})--[\w-]+/gm));
   },
 );

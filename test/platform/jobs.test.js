@@ -41,7 +41,7 @@ it('cancels queued and running jobs, which store nothing, and goes on to the nex
   expect((await cancel(next)).userErrors).toMatchObject([{ message: 'The job has already finished.' }]);
   expect(await api.get('{ models { nodes { version } } }')).toEqual({ nodes: [{ version: 1 }] });
   expect(await api.get(BROWSE, { corpus: 'long' })).toBeNull();
-  expect([await tables.stagedDocument.count(), await tables.storedFile.count()]).toEqual([0, 1]);
+  expect([await tables.stagedDocument.count(), await tables.storedFile.count()]).toEqual([0, 2]);
   expect(await stop()).toMatchObject({ code: 0, stderr: '' });
 });
 

@@ -22,3 +22,14 @@ export const SHOP = [
 export function jsonLines(documents) {
   return documents.map((document) => `${JSON.stringify(document)}\n`).join('');
 }
+
+const TOPIC_WORDS = { grain: 'wheat harvest', oil: 'crude barrel', ship: 'port cargo' };
+
+/** Every combination of three topics, also none. */
+export const NEWS = Array.from({ length: 96 }, (_, index) => {
+  const topics = Object.keys(TOPIC_WORDS).filter((_, bit) => (index >> bit) & 1);
+  return {
+    text: `${CONDITIONS[(index >> 3) % CONDITIONS.length]} report ${topics.map((topic) => TOPIC_WORDS[topic]).join(' ')} n${index}`,
+    labels: topics.map((topic) => [topic]),
+  };
+});

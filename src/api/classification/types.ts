@@ -8,6 +8,7 @@ export const AbstentionEnum = describedEnum<Abstention>('Abstention', 'Why a mod
   EMPTY_TEXT: 'The text has no words.',
   NO_KNOWN_TERMS: 'The model knows none of the text’s terms.',
   LOW_PROBABILITY: 'The best category is less probable than `minProbability`.',
+  NO_TOPIC: 'None of a multi-label model’s topics applies.',
 });
 
 @ObjectType('Suggestion', { simpleResolvers: true, description: 'A category that a text may belong to.' })
@@ -42,6 +43,12 @@ export class ClassificationType {
     description: 'Most probable first. A model without probabilities suggests only its winner.',
   })
   suggestions!: SuggestionType[];
+
+  @Field(() => [SuggestionType], {
+    description:
+      'Every category that was assigned, most probable first. A multi-label model gives any number, each with a probability of its own, and these lead the suggestions. Other models give `category` alone.',
+  })
+  categories!: SuggestionType[];
 
   @Field(() => ModelType, { description: 'The version that answered.' })
   model!: ModelType;

@@ -7,11 +7,13 @@ const NODE_KINDS = [
   'Category',
   'Corpus',
   'Document',
+  'Experiment',
   'Job',
   'Listing',
   'Model',
   'Prediction',
   'Taxonomy',
+  'Trial',
   'Vocabulary',
 ] as const;
 

@@ -16,11 +16,12 @@ import { collectFields } from 'graphql/execution/collectFields.js';
 import type { Context } from '../context.js';
 import { type Execution, jsonWriter } from './json-writer.js';
 
-/** These resolve at once, and lead to no cycle. */
+/** These resolve at once, and lead to no cycle. A model's `categories` are a connection, whose fields are not here. */
 const PLAIN_FIELDS = new Set([
   '__typename',
   'classifyBatch',
   'abstention',
+  'categories',
   'category',
   'id',
   'model',

@@ -22,7 +22,7 @@ class CancelJobPayload extends Payload {
 @Resolver()
 export class JobMutations {
   @Requires('MANAGE')
-  @Action(() => CancelJobPayload, { description: 'Stops a job, which then stores nothing.' })
+  @Action(() => CancelJobPayload, { description: 'Stops a job, which then stores nothing more.' })
   async cancelJob(@Input(() => CancelJobInput) input: CancelJobInput, @Ctx() { database }: Context) {
     return { job: await cancelJob(database, idOf('Job', input.id)) };
   }

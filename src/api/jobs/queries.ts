@@ -1,11 +1,13 @@
 import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, Query, Resolver, Root } from 'type-graphql';
 import type { Job, JobStatus } from '../../platform/database/generated/client.js';
+import { experimentIdOf } from '../../platform/experiments/experiment-job.js';
 import { listJobs } from '../../platform/jobs/jobs.js';
 import type { Context } from '../context.js';
 import { PageArgs, paginate } from '../conventions/connection.js';
 import { parseGlobalId } from '../conventions/global-id.js';
 import { Requires } from '../conventions/requires.js';
 import { CorpusType } from '../corpora/types.js';
+import { ExperimentType } from '../experiments/types.js';
 import { loadOptional } from '../loaders/batches.js';
 import { ModelType } from '../models/types.js';
 import { JobConnection, JobStatusEnum, JobType } from './types.js';
@@ -37,6 +39,14 @@ export class JobQueries {
   })
   corpus(@Root() { corpusId }: Job, @Ctx() { loaders }: Context) {
     return loadOptional(loaders.corpus, corpusId);
+  }
+
+  @FieldResolver(() => ExperimentType, {
+    nullable: true,
+    description: 'The experiment that it runs, while that exists.',
+  })
+  experiment(@Root() job: Job, @Ctx() { loaders }: Context) {
+    return job.kind === 'EXPERIMENT' ? loaders.experiment.load(experimentIdOf(job)) : null;
   }
 
   @FieldResolver(() => ModelType, {

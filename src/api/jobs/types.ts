@@ -8,6 +8,7 @@ import { NodeType } from '../conventions/node.js';
 const JobKindEnum = describedEnum<JobKind>('JobKind', 'What a job does.', {
   IMPORT: 'Loads a file into a corpus.',
   TRAIN: 'Trains a model version.',
+  EXPERIMENT: 'Runs an experiment’s trials. It keeps those that have finished, however it ends.',
 });
 
 export const JobStatusEnum = describedEnum<JobStatus>('JobStatus', 'How far a job is.', {

@@ -14,6 +14,8 @@ function rowLoaders(read: Reader) {
     apiKey: rowById<Rows.ApiKey>(read.apiKey),
     corpus: rowById<Rows.Corpus>(read.corpus),
     document: rowById<Rows.Document>(read.document),
+    experiment: rowById<Rows.Experiment>(read.experiment),
+    trial: rowById<Rows.Trial>(read.trial),
     job: rowById<Rows.Job>(read.job),
     listing: rowById<Rows.Listing>(read.listing),
     model: rowById<Rows.Model>(read.model),
@@ -45,6 +47,11 @@ function partLoaders(read: Reader) {
       (ids: number[]) =>
         read.modelCategory.findMany({ where: { modelId: { in: ids } }, orderBy: byPosition }),
       modelIdOf,
+    ),
+    trialsOfExperiment: manyByKey(
+      (ids: number[]) =>
+        read.trial.findMany({ where: { experimentId: { in: ids } }, orderBy: { id: 'asc' } }),
+      (trial) => trial.experimentId,
     ),
     evaluationOfModel: oneByKey(
       (ids: number[]) => read.evaluation.findMany({ where: { modelId: { in: ids } } }),

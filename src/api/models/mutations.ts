@@ -1,5 +1,5 @@
 import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
-import { type TrainingSettings, trainingSettingsSchema } from '../../engine/settings.js';
+import type { TrainingSettings } from '../../engine/settings.js';
 import { deleteModelAlias, promoteModel } from '../../platform/models/aliases.js';
 import { deleteModel } from '../../platform/models/models.js';
 import { PRODUCTION } from '../../platform/models/references.js';
@@ -8,16 +8,10 @@ import type { Context } from '../context.js';
 import { Action, Input, Payload } from '../conventions/action.js';
 import { deletionOf } from '../conventions/deletion.js';
 import { idOf } from '../conventions/global-id.js';
-import { inputFromZod } from '../conventions/input-from-zod.js';
 import { Requires } from '../conventions/requires.js';
 import { JobType } from '../jobs/types.js';
+import { TrainingSettingsInput } from './settings-input.js';
 import { ModelType } from './types.js';
-
-const TrainingSettingsInput = inputFromZod(
-  'TrainingSettings',
-  'How to train. A setting that is absent or null takes its default.',
-  trainingSettingsSchema,
-);
 
 @InputType({ description: 'The input of `trainModel`.' })
 class TrainModelInput {

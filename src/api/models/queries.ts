@@ -1,16 +1,21 @@
 import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import { topicTable } from '../../formats/report-tables.js';
+import { toCsv } from '../../formats/table.js';
 import { itemsOf } from '../../platform/database/collection.js';
 import type { Model, ModelCategory } from '../../platform/database/generated/client.js';
-import { listModels } from '../../platform/models/models.js';
+import { listModels, topicsOf } from '../../platform/models/models.js';
 import { findModel } from '../../platform/models/references.js';
 import type { Context } from '../context.js';
 import { PageArgs, paginate } from '../conventions/connection.js';
+import { CSV } from '../conventions/fields.js';
 import { Requires } from '../conventions/requires.js';
 import { CorpusType } from '../corpora/types.js';
+import { CORPUS_NAME, reportOf } from '../evaluations/reports.js';
 import { EvaluationType } from '../evaluations/types.js';
 import { loadOptional } from '../loaders/batches.js';
 import { CategoryType, TaxonomyType } from '../taxonomies/types.js';
 import { VocabularyType } from '../vocabularies/types.js';
+import { TopicConnection } from './topic-types.js';
 import {
   MODEL_REFERENCE,
   ModelCategoryConnection,
@@ -74,10 +79,29 @@ export class ModelQueries {
   @Requires('ANALYZE')
   @FieldResolver(() => EvaluationType, {
     nullable: true,
-    description: 'How it did on held-out documents. Null where there were too few to hold any out.',
+    description:
+      'How it does on a corpus, or how it did on held-out documents. Null where there were too few to hold any out.',
   })
-  evaluation(@Root() { id }: Model, @Ctx() { loaders }: Context) {
-    return loaders.evaluationOfModel.load(id);
+  evaluation(
+    @Root() model: Model,
+    @Arg('corpus', () => String, { nullable: true, description: CORPUS_NAME }) corpus: string | null,
+    @Ctx() context: Context,
+  ) {
+    return reportOf(context, model, corpus);
+  }
+
+  @Requires('ANALYZE')
+  @FieldResolver(() => TopicConnection, {
+    description: 'What training chose for each topic. Empty unless it is multi-label.',
+  })
+  async topics(@Root() model: Model, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
+    return paginate(itemsOf(await topicsOf(context, model)), page);
+  }
+
+  @Requires('ANALYZE')
+  @FieldResolver(() => String, { description: `Its topics’ curves, ${CSV}` })
+  async topicsCsv(@Root() model: Model, @Ctx() context: Context) {
+    return toCsv(topicTable(await topicsOf(context, model)));
   }
 
   @Requires('ANALYZE')

@@ -1,5 +1,6 @@
 import { Arg, Ctx, ID, Query, Resolver } from 'type-graphql';
 import { actsFor, type Scope } from '../../platform/access/scopes.js';
+import { openTrial } from '../../platform/experiments/experiments.js';
 import { maySeeListing } from '../../platform/predictions/listings.js';
 import type { Context } from '../context.js';
 import { type NodeKind, parseGlobalId } from '../conventions/global-id.js';
@@ -29,11 +30,16 @@ const FINDERS: Record<NodeKind, Finder> = {
   Category: { scopes: ['BROWSE', 'ANALYZE'], find: ({ loaders }, id) => loaders.category.load(id) },
   Corpus: { scopes: ['BROWSE', 'ANALYZE'], find: ({ loaders }, id) => loaders.corpus.load(id) },
   Document: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.document.load(id) },
+  Experiment: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.experiment.load(id) },
   Job: { scopes: ['MANAGE'], find: ({ loaders }, id) => loaders.job.load(id) },
   Listing: { scopes: ['BROWSE', 'SUBMIT'], find: findListing },
   Model: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.model.load(id) },
   Prediction: { scopes: ['SUBMIT'], find: findPrediction },
   Taxonomy: { scopes: ['BROWSE', 'ANALYZE'], find: ({ loaders }, id) => loaders.taxonomy.load(id) },
+  Trial: {
+    scopes: ['ANALYZE'],
+    find: ({ loaders }, id) => loaders.trial.load(id).then((row) => row && openTrial(row)),
+  },
   Vocabulary: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.vocabulary.load(id) },
 };
 

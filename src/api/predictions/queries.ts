@@ -2,7 +2,11 @@ import { Args, ArgsType, Ctx, Field, FieldResolver, ID, Query, Resolver, Root } 
 import { actsFor } from '../../platform/access/scopes.js';
 import type { Listing, Prediction } from '../../platform/database/generated/client.js';
 import { listListings } from '../../platform/predictions/listings.js';
-import { listPredictions, suggestionsOf } from '../../platform/predictions/predictions.js';
+import {
+  listPredictions,
+  suggestionsOf,
+  type StoredSuggestion,
+} from '../../platform/predictions/predictions.js';
 import { AccountType } from '../access/types.js';
 import { SuggestionType } from '../classification/types.js';
 import type { Context } from '../context.js';
@@ -75,6 +79,16 @@ class PredictionsArgs extends PageArgs {
   modelId?: string | null;
 }
 
+async function withCategories({ loaders }: Context, stored: readonly StoredSuggestion[]) {
+  const suggestions = await Promise.all(
+    stored.map(async ({ categoryId, probability }) => ({
+      category: await loaders.category.load(categoryId),
+      probability,
+    })),
+  );
+  return suggestions.filter(({ category }) => category);
+}
+
 @Resolver(() => PredictionType)
 export class PredictionQueries {
   @Requires('SUBMIT')
@@ -114,13 +128,14 @@ export class PredictionQueries {
   @FieldResolver(() => [SuggestionType], {
     description: 'Up to three, most probable first, without deleted categories.',
   })
-  async suggestions(@Root() prediction: Prediction, @Ctx() { loaders }: Context) {
-    const suggestions = await Promise.all(
-      suggestionsOf(prediction).map(async ({ categoryId, probability }) => ({
-        category: await loaders.category.load(categoryId),
-        probability,
-      })),
-    );
-    return suggestions.filter(({ category }) => category);
+  suggestions(@Root() prediction: Prediction, @Ctx() context: Context) {
+    return withCategories(context, suggestionsOf(prediction, 'suggestions'));
+  }
+
+  @FieldResolver(() => [SuggestionType], {
+    description: 'Every category that was assigned, without deleted ones.',
+  })
+  categories(@Root() prediction: Prediction, @Ctx() context: Context) {
+    return withCategories(context, suggestionsOf(prediction, 'categories'));
   }
 }

@@ -2,10 +2,19 @@ import { Args, ArgsType, Ctx, Field, FieldResolver, ID, Int, Query, Resolver, Ro
 import type { Settings } from '../../engine/settings.js';
 import { scoreCombination, selectionScore } from '../../engine/settings/feature-fields.js';
 import type { TermKind } from '../../engine/text/terms.js';
+import { termTable } from '../../formats/report-tables.js';
+import { toCsv } from '../../formats/table.js';
 import type { ModelCategory, Vocabulary } from '../../platform/database/generated/client.js';
-import { listVocabularies, termsOf, vectorOf } from '../../platform/models/vocabularies.js';
+import {
+  listVocabularies,
+  rankTerms,
+  termsOf,
+  type TermQuestion,
+  vectorOf,
+} from '../../platform/models/vocabularies.js';
 import type { Context } from '../context.js';
 import { PageArgs, pageSize, paginate } from '../conventions/connection.js';
+import { CSV } from '../conventions/fields.js';
 import { optionalIdOf } from '../conventions/global-id.js';
 import { enumFromZod } from '../conventions/input-from-zod.js';
 import { Requires } from '../conventions/requires.js';
@@ -21,7 +30,7 @@ import {
 } from './types.js';
 
 @ArgsType()
-class TermsArgs extends PageArgs {
+class TermsArgs {
   @Field(() => String, {
     nullable: true,
     description: 'Keeps the terms that contain this, whatever its case.',
@@ -60,6 +69,18 @@ class TermsArgs extends PageArgs {
   lowestFirst?: boolean | null;
 }
 
+function questionOf(args: TermsArgs): TermQuestion {
+  return {
+    search: args.search ?? undefined,
+    kind: args.kind ?? undefined,
+    kept: args.kept ?? undefined,
+    sortBy: args.sortBy ?? undefined,
+    categoryId: optionalIdOf('Category', args.category, 'category'),
+    combination: args.combination ?? undefined,
+    lowestFirst: args.lowestFirst ?? undefined,
+  };
+}
+
 const USUAL_TOP_TERMS = 10;
 
 @ArgsType()
@@ -91,19 +112,20 @@ export class VocabularyQueries {
   @FieldResolver(() => TermConnection, { description: 'Its terms, highest score first.' })
   async terms(
     @Root() vocabulary: Vocabulary,
+    @Args(() => PageArgs) page: PageArgs,
     @Args(() => TermsArgs) args: TermsArgs,
     @Ctx() context: Context,
   ) {
-    const terms = await termsOf(context, vocabulary, {
-      search: args.search ?? undefined,
-      kind: args.kind ?? undefined,
-      kept: args.kept ?? undefined,
-      sortBy: args.sortBy ?? undefined,
-      categoryId: optionalIdOf('Category', args.category, 'category'),
-      combination: args.combination ?? undefined,
-      lowestFirst: args.lowestFirst ?? undefined,
-    });
-    return paginate(terms, args);
+    return paginate(await termsOf(context, vocabulary, questionOf(args)), page);
+  }
+
+  @FieldResolver(() => String, { description: `The same terms, all at once, ${CSV}` })
+  async termsCsv(
+    @Root() vocabulary: Vocabulary,
+    @Args(() => TermsArgs) args: TermsArgs,
+    @Ctx() context: Context,
+  ) {
+    return toCsv(termTable((await rankTerms(context, vocabulary, questionOf(args))).slice(0, Infinity)));
   }
 
   @FieldResolver(() => TextVectorType, { description: 'The terms and weights that a text turns into.' })

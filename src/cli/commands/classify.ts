@@ -15,12 +15,22 @@ export interface ClassifyOptions {
 
 const PLAIN_TEXT_FILE = /\.txt(\.gz)?$/i;
 
-function jsonLine({ category, probability, suggestions, abstention }: Classification): string {
-  return JSON.stringify({ category, probability, suggestions, abstention: abstention ?? undefined });
+function jsonLine({ category, probability, suggestions, categories, abstention }: Classification): string {
+  return JSON.stringify({
+    category,
+    probability,
+    suggestions,
+    categories,
+    abstention: abstention ?? undefined,
+  });
 }
 
-function plainLine({ category, probability, abstention }: Classification): string {
-  return `${category ? displayPath(category) : `(${abstention})`}\t${displayShare(probability)}`;
+function plainLine({ suggestions, categories, abstention }: Classification): string {
+  if (abstention) return `(${abstention})\t-`;
+  const assigned = categories ?? suggestions.slice(0, 1);
+  return assigned
+    .map(({ category, probability }) => `${displayPath(category)}\t${displayShare(probability)}`)
+    .join('\t');
 }
 
 async function writeAnswers(model: Model, batches: AsyncIterable<TextParts[]>, { json }: ClassifyOptions) {

@@ -1,39 +1,75 @@
-import { evaluate } from '../../engine/evaluate.js';
-import type { Evaluation } from '../../engine/evaluation/metrics.js';
-import { withProgress } from '../../formats/sized-bytes.js';
-import { displayPath, displayShare, printWarnings } from '../display.js';
-import { inputFile, loadModel } from '../input-files.js';
-import { readTestFile } from '../labelled-files.js';
-import { withProgressBar } from '../progress-bar.js';
+import type { CategoryPath } from '../../engine/document.js';
+import { measure, trainedOnWarning, type Evaluation } from '../../engine/evaluation/metrics.js';
+import type { Model } from '../../engine/model.js';
+import {
+  category,
+  errorTable,
+  EVALUATION_TABLES,
+  topicTable,
+  type EvaluationTable,
+} from '../../formats/report-tables.js';
+import { properties, tableOf, toCsv } from '../../formats/table.js';
+import { displaySection, displayShare, printWarnings } from '../display.js';
+import { loadModel } from '../input-files.js';
+import { judgeFile } from '../judge-file.js';
 
 export interface EvaluateOptions {
   readonly json?: boolean;
+  readonly csv?: EvaluationTable | 'TOPICS';
 }
 
 const NAME_WIDTH = 19;
-const FIGURE_WIDTH = 9;
+const SHOWN_ROWS = 10;
 
-/** The category comes last, since the width of a name on screen cannot be known. */
-function tableRow(figures: readonly string[], category: string): string {
-  return `${figures.map((figure) => figure.padStart(FIGURE_WIDTH)).join(' ')}  ${category}`;
-}
-
-function report(evaluation: Evaluation): string {
-  const totals = {
+function totals(evaluation: Evaluation, isMultiLabel: boolean): string[] {
+  const { accuracy, accuracyInterval, topAccuracies } = evaluation;
+  const withParts = (kind: 'macro' | 'micro' | 'hierarchical'): string =>
+    `${displayShare(evaluation[`${kind}F1`])}  (precision ${displayShare(evaluation[`${kind}Precision`])}, recall ${displayShare(evaluation[`${kind}Recall`])})`;
+  const interval = `95% interval ${displayShare(accuracyInterval.low)} to ${displayShare(accuracyInterval.high)}`;
+  const lines = {
     Documents: evaluation.documentCount.toLocaleString('en'),
-    Accuracy: displayShare(evaluation.accuracy),
-    'Macro F1': displayShare(evaluation.macroF1),
-    'Macro recall': displayShare(evaluation.macroRecall),
-    'Micro F1': displayShare(evaluation.microF1),
+    Accuracy: `${displayShare(accuracy)}  (${isMultiLabel ? 'all topics right; ' : ''}${interval})`,
+    'Top 3 accuracy': displayShare(topAccuracies[2]),
+    'Macro F1': withParts('macro'),
+    'Micro F1': withParts('micro'),
+    'Hierarchical F1': withParts('hierarchical'),
     'Router accuracy': displayShare(evaluation.routerAccuracy),
     'Calibration error': displayShare(evaluation.calibrationError),
+    'Log loss': displayShare(evaluation.logLoss),
   };
+  return Object.entries(lines).map(([name, figure]) => name.padEnd(NAME_WIDTH) + figure);
+}
+
+/** The branch that a group's categories share, or else one of them. */
+function groupName(paths: readonly CategoryPath[]): string {
+  const depth = paths[0].findIndex((name, level) => paths.some((path) => path[level] !== name));
+  if (depth !== 0) return category({ path: depth < 0 ? paths[0] : paths[0].slice(0, depth) });
+  return `${category({ path: paths[0] })} and ${paths.length - 1} more`;
+}
+
+function report(evaluation: Evaluation, { topics }: Model): string {
+  const { CATEGORIES, CONFUSIONS, RELIABILITY, COVERAGE } = EVALUATION_TABLES;
+  const errorCount = (group: Evaluation['groups'][number]): number => group.routerErrors + group.expertErrors;
+  const groups = evaluation.groups.filter(errorCount).sort((a, b) => errorCount(b) - errorCount(a));
+  const groupColumns = {
+    ...properties('support', 'routerErrors', 'expertErrors'),
+    group: ({ categories }: (typeof groups)[number]) => groupName(categories),
+  };
+  const step = Math.ceil(evaluation.coverage.length / SHOWN_ROWS);
+  const coverage = evaluation.coverage.filter((_, at, { length }) => (length - 1 - at) % step === 0);
+  const categories = evaluation.categories.toSorted(
+    (a, b) => (a.f1 ?? 2) - (b.f1 ?? 2) || b.support - a.support,
+  );
   return [
-    ...Object.entries(totals).map(([name, figure]) => name.padEnd(NAME_WIDTH) + figure),
-    '',
-    tableRow(['Precision', 'Recall', 'F1', 'Support'], 'Category'),
-    ...evaluation.categories.map(({ path, precision, recall, f1, support }) =>
-      tableRow([...[precision, recall, f1].map(displayShare), String(support)], displayPath(path)),
+    ...totals(evaluation, topics !== null),
+    ...displaySection('Most frequent confusions', CONFUSIONS(evaluation), SHOWN_ROWS),
+    ...displaySection('Groups with the most errors', tableOf(groups, groupColumns), SHOWN_ROWS),
+    ...displaySection('Probability against accuracy', RELIABILITY(evaluation)),
+    ...displaySection('Precision against coverage', COVERAGE({ ...evaluation, coverage })),
+    ...displaySection('Categories, worst first', CATEGORIES({ ...evaluation, categories })),
+    ...displaySection(
+      'What training chose for each topic',
+      tableOf(topics ?? [], { ...properties('costRatio', 'threshold'), category }),
     ),
   ].join('\n');
 }
@@ -41,15 +77,24 @@ function report(evaluation: Evaluation): string {
 export async function evaluateCommand(
   modelFile: string,
   file: string,
-  { json }: EvaluateOptions,
+  { json, csv }: EvaluateOptions,
 ): Promise<void> {
   const model = await loadModel(modelFile);
-  const source = await inputFile(file);
-  const warnings: string[] = [];
-  const evaluation = await withProgressBar(async (onProgress) => {
-    const bytes = withProgress(source, (fraction) => onProgress({ fraction, stage: 'Evaluating' }));
-    return evaluate(model, await readTestFile(file, bytes, model, (warning) => warnings.push(warning)));
-  });
-  printWarnings(warnings);
-  console.log(json ? JSON.stringify(evaluation) : report(evaluation));
+  const { judgement, describe } = await judgeFile(model, file, csv === 'ERRORS');
+  const evaluation = measure(judgement);
+  printWarnings(trainedOnWarning('The model', evaluation.trainedOnCount, evaluation.documentCount));
+  if (!csv)
+    return console.log(
+      json
+        ? JSON.stringify({
+            ...evaluation,
+            topics: model.topics?.map((topic) => ({ ...topic, sigmoid: undefined })),
+          })
+        : report(evaluation, model),
+    );
+  const others = {
+    ERRORS: () => errorTable(judgement, describe),
+    TOPICS: () => topicTable(model.topics ?? []),
+  };
+  process.stdout.write(toCsv({ ...EVALUATION_TABLES, ...others }[csv](evaluation)));
 }

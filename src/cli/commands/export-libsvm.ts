@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { mkdtemp, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { LabelledDocument } from '../../engine/document.js';
+import { collect, type LabelledDocument } from '../../engine/document.js';
 import { learnEncoding } from '../../engine/vectorize.js';
 import { FormatError } from '../../formats/errors.js';
 import { LibsvmWriter } from '../../formats/libsvm-writer.js';
@@ -65,21 +65,23 @@ export async function exportLibsvmCommand(file: string, options: ExportOptions):
 
   const documents = await readTrainingCorpus(source.bytes, warn);
   const { kept, paths, ...encoding } = await learnEncoding(documents, settings);
+  const { multiLabel } = encoding.settings;
+  const isWritten = ({ labels }: LabelledDocument): boolean => multiLabel || labels.length > 0;
   // Read before anything is written, so that a fault in it leaves no half of an export.
-  const testDocuments: LabelledDocument[] = [];
-  if (testSource)
-    for await (const document of readTestCorpus(testSource.bytes, paths, warn)) testDocuments.push(document);
+  const testDocuments = testSource
+    ? await collect(readTestCorpus(testSource.bytes, paths, warn, multiLabel))
+    : [];
 
   const writer = new LibsvmWriter(encoding, kept, paths);
   async function write(path: string, part: readonly LabelledDocument[]): Promise<void> {
     await writeWhole(path, writer.vectors(part));
     await writeWhole(labelListOf(path), [writer.labels()]);
-    const count = part.filter(({ labels }) => labels.length > 0).length;
+    const count = part.filter(isWritten).length;
     console.log(
       `Wrote ${displayCount(count, 'document')} to ${path}, and the labels to ${labelListOf(path)}.`,
     );
   }
-  const unlabelledCount = documents.filter(({ labels }) => labels.length === 0).length;
+  const unlabelledCount = documents.length - documents.filter(isWritten).length;
   if (unlabelledCount > 0) warn(`Left out ${displayCount(unlabelledCount, 'document')} with no label.`);
   await write(out, documents);
   if (testOut !== undefined) await write(testOut, testDocuments);

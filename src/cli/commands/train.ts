@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { save } from '../../engine/model-file.js';
 import type { Model } from '../../engine/model.js';
-import { resolveSettings } from '../../engine/settings.js';
+import { resolveSettings, type Settings } from '../../engine/settings.js';
 import { train } from '../../engine/train.js';
 import { readSettings } from '../../formats/read-settings.js';
 import { withProgress } from '../../formats/sized-bytes.js';
@@ -18,22 +19,37 @@ export interface TrainOptions {
 /** The part of the progress bar that reading the file gets. */
 const READING_SHARE = 0.1;
 
-function summarise(
-  { documentCount, categories, evaluation, settings }: Model,
-  out: string,
-  hasSearched: boolean,
-): string {
+/** What a search chose in place of the settings that training started from. */
+function choices({ settings }: Model, started: Settings): string[] {
+  if (!started.tune && !started.costSearch) return [];
+  const searched = Object.entries(settings).filter(([name]) => name !== 'tune' && name !== 'costSearch');
+  const changed = searched.filter(
+    ([name, value]) => !isDeepStrictEqual(value, started[name as keyof Settings]),
+  );
+  return [
+    changed.length > 0
+      ? `The search chose ${JSON.stringify(Object.fromEntries(changed))}.`
+      : 'The search found no better settings.',
+  ];
+}
+
+function summarise(model: Model, out: string, started: Settings): string {
+  const { documentCount, categories, evaluation, topics } = model;
   const learnt = `${displayCount(documentCount, 'document')} in ${displayCount(categories.length, 'category', 'categories')}`;
-  const saved = `Trained on ${learnt}, and saved the model as ${out}.`;
-  if (!evaluation) return saved;
-  const cost = hasSearched ? `\nThe search chose C = ${settings.cost}.` : '';
-  const heldOut = displayCount(evaluation.documentCount, 'held-out document');
-  return `${saved}${cost}\nOn ${heldOut}: accuracy ${displayShare(evaluation.accuracy)}, macro F1 ${displayShare(evaluation.macroF1)}, macro recall ${displayShare(evaluation.macroRecall)}.`;
+  const lines = [`Trained on ${learnt}, and saved the model as ${out}.`, ...choices(model, started)];
+  if (!evaluation) return lines.join('\n');
+  const { accuracy, microF1, macroF1, macroRecall } = evaluation;
+  const overall = topics ? `micro F1 ${displayShare(microF1)}` : `accuracy ${displayShare(accuracy)}`;
+  const macro = `macro F1 ${displayShare(macroF1)}, macro recall ${displayShare(macroRecall)}`;
+  return [
+    ...lines,
+    `On ${displayCount(evaluation.documentCount, 'held-out document')}: ${overall}, ${macro}.`,
+  ].join('\n');
 }
 
 export async function trainCommand(file: string, options: TrainOptions): Promise<void> {
   const source = await inputFile(file);
-  const settings = options.settings ? await readSettings((await inputFile(options.settings)).bytes) : {};
+  let settings = options.settings ? await readSettings((await inputFile(options.settings)).bytes) : {};
   await checkDestination('--out', options.out, [file, options.settings ?? []].flat());
 
   const warnings: string[] = [];
@@ -42,12 +58,13 @@ export async function trainCommand(file: string, options: TrainOptions): Promise
       report({ fraction: READING_SHARE * read, stage: 'Reading the file' }),
     );
     const read = await readTrainingFile(file, bytes, settings, (warning) => warnings.push(warning));
-    return train(read.documents, read.settings, {
+    ({ settings } = read);
+    return train(read.documents, settings, {
       onProgress: ({ fraction, stage }) =>
         report({ fraction: READING_SHARE + (1 - READING_SHARE) * fraction, stage }),
     });
   }).finally(() => printWarnings(warnings));
   await save(model, options.out);
   printWarnings(model.warnings);
-  console.log(summarise(model, options.out, resolveSettings(settings).costSearch));
+  console.log(summarise(model, options.out, resolveSettings(settings)));
 }

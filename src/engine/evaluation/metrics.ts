@@ -1,4 +1,15 @@
 import type { CategoryPath } from '../document.js';
+import { ListNumbering } from '../lists.js';
+import { confusions, groupErrors, type Confusion, type GroupErrors } from './mistakes.js';
+import { isRight, JUDGED_RANKS, type Judgement } from './outcome.js';
+import {
+  calibrationError,
+  coverageCurve,
+  reliabilityBins,
+  type CoveragePoint,
+  type ReliabilityBin,
+} from './reliability.js';
+import { fScore, mean, noCounts, ratio, shareInterval, type Counts, type Interval } from './shares.js';
 
 export interface CategoryMetrics {
   readonly path: CategoryPath;
@@ -11,113 +22,159 @@ export interface CategoryMetrics {
   readonly support: number;
 }
 
-export interface Confusion {
-  readonly actual: CategoryPath;
-  readonly predicted: CategoryPath;
-  readonly count: number;
-}
-
-/** Every share runs from 0 to 1. An abstention counts as an error. */
-export interface Evaluation {
-  /** How many documents were evaluated. */
-  readonly documentCount: number;
+/** Every share runs from 0 to 1. An abstention counts as an error. Macro means are over the categories with support. */
+export interface Metrics {
+  /** The share of documents with exactly the right categories. */
   readonly accuracy: number;
-  /** The mean F1 of the categories that have support. */
-  readonly macroF1: number;
-  /** Their mean recall, in which a small category counts as much as a large one. */
+  readonly macroPrecision: number;
   readonly macroRecall: number;
+  readonly macroF1: number;
+  readonly microPrecision: number;
+  readonly microRecall: number;
   readonly microF1: number;
+  /** These three count a category together with its ancestors, so a near miss earns a part. */
+  readonly hierarchicalPrecision: number;
+  readonly hierarchicalRecall: number;
+  readonly hierarchicalF1: number;
   /** How often the router's first choice was the right group. Null for a model of one group. */
   readonly routerAccuracy: number | null;
-  /** The expected calibration error of the top answer, over 15 equal bins. Null without probabilities. */
+  /** The expected calibration error of the first suggestion, over 15 equal bins. Null without probabilities. */
   readonly calibrationError: number | null;
+  /** The mean of −ln P(the right answer), over the documents that were answered. Null without probabilities. */
+  readonly logLoss: number | null;
+}
+
+export const METRIC_NAMES = [
+  'accuracy',
+  'macroPrecision',
+  'macroRecall',
+  'macroF1',
+  'microPrecision',
+  'microRecall',
+  'microF1',
+  'hierarchicalPrecision',
+  'hierarchicalRecall',
+  'hierarchicalF1',
+  'routerAccuracy',
+  'calibrationError',
+  'logLoss',
+] as const satisfies readonly (keyof Metrics)[];
+
+export interface Evaluation extends Metrics {
+  /** How many documents were evaluated. */
+  readonly documentCount: number;
+  /** How many of them have the words of a document that the measured model was trained on. */
+  readonly trainedOnCount: number;
+  /** A 95% confidence interval. */
+  readonly accuracyInterval: Interval;
+  /** For k from 1 to 10: the share of labelled documents with a right category among the first k suggestions. */
+  readonly topAccuracies: readonly number[];
   readonly categories: readonly CategoryMetrics[];
   /** The errors, most frequent first. */
   readonly confusions: readonly Confusion[];
+  readonly groups: readonly GroupErrors[];
+  readonly reliability: readonly ReliabilityBin[];
+  readonly coverage: readonly CoveragePoint[];
 }
 
-export const NO_ANSWER = -1;
-
-/** How one document fared. Categories are positions in a list of paths. */
-export interface Outcome {
-  readonly actual: number;
-  readonly predicted: number;
-  readonly probability: number | null;
-  readonly wasRoutedRight: boolean | null;
-}
-
-const CALIBRATION_BINS = 15;
-
-const ratio = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
-
-function mean(values: readonly (number | boolean | null)[]): number | null {
-  const known = values.filter((value) => value !== null);
-  return ratio(
-    known.reduce<number>((sum, value) => sum + Number(value), 0),
-    known.length,
-  );
-}
-
-function calibrationError(outcomes: readonly Outcome[]): number | null {
-  const overconfidence = new Float64Array(CALIBRATION_BINS);
-  let count = 0;
-  for (const { actual, predicted, probability } of outcomes) {
-    if (probability === null) continue;
-    const bin = Math.min(Math.floor(probability * CALIBRATION_BINS), CALIBRATION_BINS - 1);
-    overconfidence[bin] += probability - Number(actual === predicted);
-    count++;
-  }
-  return ratio(
-    overconfidence.reduce((sum, excess) => sum + Math.abs(excess), 0),
-    count,
-  );
-}
-
-function categoryMetrics(outcomes: readonly Outcome[], paths: readonly CategoryPath[]): CategoryMetrics[] {
-  const counts = paths.map(() => ({ support: 0, answered: 0, right: 0 }));
+export function countByCategory({ categories, outcomes }: Judgement): Counts[] {
+  const counts = categories.map(noCounts);
   for (const { actual, predicted } of outcomes) {
-    counts[actual].support++;
-    if (predicted !== NO_ANSWER) counts[predicted].answered++;
-    if (predicted === actual) counts[actual].right++;
+    for (const category of actual) counts[category].support++;
+    for (const category of predicted) {
+      counts[category].answered++;
+      if (actual.includes(category)) counts[category].right++;
+    }
   }
-  return counts.map(({ support, answered, right }, category) => ({
-    path: paths[category],
-    precision: ratio(right, answered),
-    recall: ratio(right, support),
-    f1: support > 0 ? (2 * right) / (support + answered) : null,
-    support,
+  return counts;
+}
+
+/** The same outcomes, with every category's ancestors as labels and answers too. */
+function withAncestors({ categories, outcomes }: Judgement): Judgement {
+  const branches = new ListNumbering<string>();
+  const lineages = categories.map(({ path }) =>
+    path.map((_, depth) => branches.of(path.slice(0, depth + 1))),
+  );
+  const widen = (members: readonly number[]): readonly number[] =>
+    members.length === 1
+      ? lineages[members[0]]
+      : [...new Set(members.flatMap((category) => lineages[category]))];
+  return {
+    categories: branches.lists.map((path) => ({ path, group: null })),
+    outcomes: outcomes.map((each) => ({
+      ...each,
+      actual: widen(each.actual),
+      predicted: widen(each.predicted),
+    })),
+  };
+}
+
+function pooled(counts: readonly Counts[]): [precision: number, recall: number, f1: number] {
+  const sum = (part: keyof Counts): number => counts.reduce((total, each) => total + each[part], 0);
+  const [support, answered, right] = [sum('support'), sum('answered'), sum('right')];
+  return [ratio(right, answered) ?? 0, ratio(right, support) ?? 0, fScore({ support, answered, right })];
+}
+
+/** There must be at least one outcome. */
+export function measure(judgement: Judgement): Evaluation {
+  const { outcomes } = judgement;
+  const counts = countByCategory(judgement);
+  const categories = counts.map((each, category) => ({
+    path: judgement.categories[category].path,
+    precision: ratio(each.right, each.answered),
+    recall: ratio(each.right, each.support),
+    f1: each.support > 0 ? fScore(each) : null,
+    support: each.support,
   }));
-}
-
-function confusions(outcomes: readonly Outcome[], paths: readonly CategoryPath[]): Confusion[] {
-  const cells = new Map<number, number>();
-  for (const { actual, predicted } of outcomes) {
-    const cell = actual * paths.length + predicted;
-    if (predicted !== actual && predicted !== NO_ANSWER) cells.set(cell, (cells.get(cell) ?? 0) + 1);
-  }
-  return [...cells]
-    .sort(([cellA, countA], [cellB, countB]) => countB - countA || cellA - cellB)
-    .map(([cell, count]) => ({
-      actual: paths[Math.floor(cell / paths.length)],
-      predicted: paths[cell % paths.length],
-      count,
-    }));
-}
-
-/** `outcomes` must not be empty. */
-export function measure(outcomes: readonly Outcome[], paths: readonly CategoryPath[]): Evaluation {
-  const categories = categoryMetrics(outcomes, paths);
-  const rightCount = outcomes.filter(({ actual, predicted }) => actual === predicted).length;
-  const answeredCount = outcomes.filter(({ predicted }) => predicted !== NO_ANSWER).length;
+  const supported = categories.filter(({ support }) => support > 0);
+  const macro = (metric: 'precision' | 'recall' | 'f1'): number =>
+    mean(supported.map((each) => each[metric] ?? 0)) ?? 0;
+  const [microPrecision, microRecall, microF1] = pooled(counts);
+  const [hierarchicalPrecision, hierarchicalRecall, hierarchicalF1] = pooled(
+    countByCategory(withAncestors(judgement)),
+  );
+  const rightCount = outcomes.filter(isRight).length;
+  const ranks = outcomes.filter(({ actual }) => actual.length > 0).map(({ rank }) => rank ?? Infinity);
+  const groups = groupErrors(judgement);
+  const reliability = reliabilityBins(outcomes);
   return {
     documentCount: outcomes.length,
+    trainedOnCount: outcomes.filter(({ wasTrainedOn }) => wasTrainedOn).length,
     accuracy: rightCount / outcomes.length,
-    macroF1: mean(categories.map(({ f1 }) => f1)) ?? 0,
-    macroRecall: mean(categories.map(({ recall }) => recall)) ?? 0,
-    microF1: (2 * rightCount) / (outcomes.length + answeredCount),
-    routerAccuracy: mean(outcomes.map(({ wasRoutedRight }) => wasRoutedRight)),
-    calibrationError: calibrationError(outcomes),
+    accuracyInterval: shareInterval(rightCount, outcomes.length),
+    topAccuracies: Array.from(
+      { length: JUDGED_RANKS },
+      (_, before) => mean(ranks.map((rank) => rank <= before + 1)) ?? 0,
+    ),
+    macroPrecision: macro('precision'),
+    macroRecall: macro('recall'),
+    macroF1: macro('f1'),
+    microPrecision,
+    microRecall,
+    microF1,
+    hierarchicalPrecision,
+    hierarchicalRecall,
+    hierarchicalF1,
+    routerAccuracy:
+      groups.length === 0
+        ? null
+        : mean(
+            outcomes.map(
+              ({ actual, routedTo }) =>
+                routedTo !== null && routedTo === judgement.categories[actual[0]].group,
+            ),
+          ),
+    calibrationError: calibrationError(reliability),
+    logLoss: mean(outcomes.map(({ logLoss }) => logLoss)),
     categories,
-    confusions: confusions(outcomes, paths),
+    confusions: confusions(judgement),
+    groups,
+    reliability,
+    coverage: coverageCurve(outcomes),
   };
+}
+
+export function trainedOnWarning(subject: string, trainedOnCount: number, documentCount: number): string[] {
+  const share = `${trainedOnCount.toLocaleString('en')} of these ${documentCount.toLocaleString('en')} documents`;
+  return trainedOnCount > 0 ? [`${subject} was trained on ${share}, which flatters it.`] : [];
 }

@@ -10,6 +10,7 @@ export interface TermCounts {
   /** Categories × terms. */
   readonly byCategory: SparseRows;
   readonly categorySizes: readonly number[];
+  readonly documentCount: number;
 }
 
 export type Scoring = Pick<Settings, 'selection' | 'selectionCombination' | 'relevancyDamping'>;
@@ -17,9 +18,11 @@ export type Scoring = Pick<Settings, 'selection' | 'selectionCombination' | 'rel
 /** Scores a term that `frequency` documents hold, `both` of them in the category. */
 export type Scorer = (frequency: number, category: number, both: number) => number;
 
-export function scorerOf({ categorySizes }: TermCounts, { selection, relevancyDamping }: Scoring): Scorer {
+export function scorerOf(
+  { categorySizes, documentCount }: TermCounts,
+  { selection, relevancyDamping }: Scoring,
+): Scorer {
   const score = SELECTION_SCORES[selection];
-  const documentCount = categorySizes.reduce((sum, size) => sum + size, 0);
   return (frequency, category, both) => {
     const termOnly = frequency - both;
     const categoryOnly = categorySizes[category] - both;
@@ -57,7 +60,7 @@ export function overallScores(counts: TermCounts, scoring: Scoring): Float64Arra
   const { documentFrequencies, categorySizes } = counts;
   if (scoring.selection === 'DOCUMENT_FREQUENCY') return Float64Array.from(documentFrequencies);
   const score = scorerOf(counts, scoring);
-  const documentCount = categorySizes.reduce((sum, size) => sum + size, 0);
+  const labelCount = categorySizes.reduce((sum, size) => sum + size, 0);
   const { start, index, value } = transpose(counts.byCategory, documentFrequencies.length);
   const absentByFrequency = new Map<number, AbsentScores>();
 
@@ -84,7 +87,7 @@ export function overallScores(counts: TermCounts, scoring: Scoring): Float64Arra
       weightedSum += (present - absent.scores[category]) * categorySizes[category];
       lastTermIn[category] = term;
     }
-    if (scoring.selectionCombination === 'WEIGHTED_MEAN') return weightedSum / documentCount;
+    if (scoring.selectionCombination === 'WEIGHTED_MEAN') return weightedSum / labelCount;
     const bestAbsent = absent.bestFirst.find((category) => lastTermIn[category] !== term);
     return bestAbsent === undefined ? best : Math.max(best, absent.scores[bestAbsent]);
   });

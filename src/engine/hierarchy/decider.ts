@@ -1,10 +1,18 @@
+import {
+  JUDGED_RANKS,
+  rankOf,
+  surprise,
+  unanswered,
+  type Case,
+  type Outcome,
+} from '../evaluation/outcome.js';
 import { sigmoid } from '../multiclass/choice-model.js';
 import type { Settings } from '../settings.js';
 import type { Calibration } from './calibration.js';
 import { Candidates } from './candidates.js';
-import type { Layout } from './hierarchy.js';
-import type { Observations } from './observations.js';
-import type { Ranking } from './ranking.js';
+import { groupOfEachCategory, type Layout } from './hierarchy.js';
+import { firstGroup, type Observations } from './observations.js';
+import { Ranking } from './ranking.js';
 
 /** Beyond these log odds a double cannot tell the winner's probability from 1. */
 const MAX_LOG_ODDS = 30;
@@ -21,10 +29,14 @@ export class Decider {
   /** Each category's share of its group's documents: all there is to go on while the group is out of play. */
   private readonly shares: Float64Array;
   private readonly largestShares: Float64Array;
+  private readonly groupOf: Int32Array;
+  private readonly judged: Ranking;
+  /** Turns the last row's odds into probabilities, for all but the winner. */
+  private scale = 0;
 
   constructor(
     private readonly layout: Layout,
-    settings: Settings,
+    private readonly settings: Settings,
     private readonly calibration: Calibration,
   ) {
     const { groups, categorySizes } = layout;
@@ -34,6 +46,8 @@ export class Decider {
       calibration.pairSigmoid,
       Float64Array.from(calibration.signalWeights),
     );
+    this.groupOf = groupOfEachCategory(layout);
+    this.judged = new Ranking(settings.probabilities ? JUDGED_RANKS : 1);
     this.odds = new Float64Array(categorySizes.length);
     this.shares = new Float64Array(categorySizes.length);
     this.largestShares = Float64Array.from(groups, (members) => {
@@ -58,7 +72,7 @@ export class Decider {
       runnerUp = Math.max(runnerUp, at < categoryCount ? odds[at] : odds[at] * this.largestShares[ids[at]]);
     }
     const probability = this.calibrateWinner(rest, runnerUp);
-    const scale = rest > 0 ? (1 - probability) / rest : 0;
+    const scale = (this.scale = rest > 0 ? (1 - probability) / rest : 0);
 
     ranking.length = 0;
     ranking.offer(ids[winner], probability);
@@ -71,6 +85,29 @@ export class Decider {
       for (const category of this.layout.groups[ids[at]])
         ranking.offer(category, groupProbability * this.shares[category]);
     }
+  }
+
+  /** The row must have a verdict. */
+  judge(observations: Observations, row: number, given: Case): Outcome {
+    const { judged } = this;
+    const { probabilities } = this.settings;
+    this.decide(observations, row, judged);
+    return {
+      ...unanswered(given),
+      predicted: [judged.categories[0]],
+      probability: probabilities ? judged.probabilities[0] : null,
+      rank: rankOf(given.actual, judged),
+      logLoss: probabilities ? surprise(this.probabilityOf(given.actual[0])) : null,
+      routedTo: firstGroup(observations, row),
+    };
+  }
+
+  private probabilityOf(category: number): number {
+    const { candidates, judged } = this;
+    if (category >= this.groupOf.length) return 0;
+    if (category === judged.categories[0]) return judged.probabilities[0];
+    const at = candidates.find(category, this.groupOf[category]);
+    return this.odds[at] * this.scale * (at < candidates.categoryCount ? 1 : this.shares[category]);
   }
 
   /** Fills `odds`, and returns the best category in play. No group out of play may beat it. */

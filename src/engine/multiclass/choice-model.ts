@@ -21,17 +21,22 @@ export class Choices {
   /** The right option of each choice, counted from the first of all. */
   readonly chosen = new IntList();
 
+  /** How many times each choice was made. */
+  readonly counts = new IntList();
+
   constructor(readonly signalCount: number) {}
 
   add(signals: ArrayLike<number>, optionCount: number, chosen: number): void {
     const first = this.start.items[this.start.length - 1];
     for (let at = 0; at < optionCount * this.signalCount; at++) this.signals.push(signals[at]);
+    this.counts.push(1);
     this.chosen.push(first + chosen);
     this.start.push(first + optionCount);
   }
 
   /** An event whose log odds are the weighted sum of `signals`. */
-  addEvent(signals: readonly number[], happened: boolean): void {
+  addEvent(signals: readonly number[], happened: boolean, count = 1): void {
+    this.counts.push(count);
     const first = this.start.items[this.start.length - 1];
     for (const signal of signals) this.signals.push(signal);
     for (let at = 0; at < this.signalCount; at++) this.signals.push(0);
@@ -65,6 +70,7 @@ function expand(
   for (let choice = 0; choice < choices.chosen.length; choice++) {
     const first = choices.start.items[choice];
     const chosen = choices.chosen.items[choice];
+    const count = choices.counts.items[choice];
     scores.length = 0;
     let best = -Infinity;
     for (let option = first; option < choices.start.items[choice + 1]; option++) {
@@ -77,7 +83,7 @@ function expand(
     const chosenScore = scores.items[chosen - first];
     let total = 0;
     for (let at = 0; at < scores.length; at++) total += scores.items[at] = Math.exp(scores.items[at] - best);
-    result.loss += Math.log(total) + best - chosenScore;
+    result.loss += count * (Math.log(total) + best - chosenScore);
 
     mean.fill(0);
     for (let at = 0; at < scores.length; at++) {
@@ -87,13 +93,15 @@ function expand(
       if (probability < NEGLIGIBLE_PROBABILITY) continue;
       for (let row = 0; row < size; row++) {
         for (let column = 0; column <= row; column++) {
-          hessian[row * size + column] += probability * signals[option + row] * signals[option + column];
+          hessian[row * size + column] +=
+            count * probability * signals[option + row] * signals[option + column];
         }
       }
     }
     for (let row = 0; row < size; row++) {
-      gradient[row] += mean[row] - signals[chosen * size + row];
-      for (let column = 0; column <= row; column++) hessian[row * size + column] -= mean[row] * mean[column];
+      gradient[row] += count * (mean[row] - signals[chosen * size + row]);
+      for (let column = 0; column <= row; column++)
+        hessian[row * size + column] -= count * mean[row] * mean[column];
     }
   }
   for (let signal = 0; signal < size; signal++) {

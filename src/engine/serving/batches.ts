@@ -2,11 +2,12 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import type { TextInput } from '../document.js';
 import { pack } from '../packing.js';
+import type { Case, Outcome } from '../evaluation/outcome.js';
 import type { Model } from '../model.js';
 import { packageFile } from '../package-file.js';
 import { parseVector } from '../text/vector-text.js';
 import { Classifier, type Answers } from './classifier.js';
-import type { AnswerTask } from './worker.js';
+import { fulfil, type Request, type ServingTask } from './worker.js';
 
 /** Fewer texts are answered sooner than they could be sent to another thread. */
 const SMALLEST_SHARE = 200;
@@ -14,17 +15,17 @@ const SMALLEST_SHARE = 200;
 const WORKER_IDLE_MS = 60_000;
 
 const classifiers = new WeakMap<Model, Classifier>();
-const sharedModels = new WeakMap<Model, Pick<AnswerTask, 'modelId' | 'model'>>();
+const sharedModels = new WeakMap<Model, Pick<ServingTask, 'modelId' | 'model'>>();
 let sharedModelCount = 0;
-let pool: Piscina<AnswerTask, Answers> | undefined;
+let pool: Piscina<ServingTask, unknown> | undefined;
 
-function answerHere(model: Model, texts: readonly TextInput[], top: number): Answers {
+function serveHere(model: Model, request: Request): unknown {
   const classifier = classifiers.get(model) ?? new Classifier(model);
   classifiers.set(model, classifier);
-  return classifier.answer(texts, top);
+  return fulfil(classifier, request);
 }
 
-function answerOnWorker(model: Model, texts: readonly TextInput[], top: number): Promise<Answers> {
+function serveOnWorker(model: Model, { texts, wanted }: Request): Promise<unknown> {
   const shared = sharedModels.get(model) ?? { modelId: sharedModelCount++, model: pack(model) };
   sharedModels.set(model, shared);
   pool ??= new Piscina({
@@ -38,24 +39,36 @@ function answerOnWorker(model: Model, texts: readonly TextInput[], top: number):
   const bare = texts.map((text) =>
     typeof text === 'string' ? text : { text: text.text, title: text.title, description: text.description },
   );
-  return pool.run({ ...shared, texts: bare, top });
+  return pool.run({ ...shared, texts: bare, wanted });
 }
 
-/** Answers consecutive shares of the texts, one on each thread. */
-export function answerInShares(
-  model: Model,
-  texts: readonly TextInput[],
-  top: number,
-  threads: number,
-): Promise<Answers[]> {
+/** Serves consecutive shares of the texts, one on each thread. */
+function serveInShares(model: Model, { texts, wanted }: Request, threads: number): Promise<unknown[]> {
   const shareCount = Math.min(threads, Math.floor(texts.length / SMALLEST_SHARE));
-  if (shareCount <= 1) return Promise.resolve([answerHere(model, texts, top)]);
+  if (shareCount <= 1) return Promise.resolve([serveHere(model, { texts, wanted })]);
   // A refusal on another thread would come back as a plain error.
   if (model.settings.input === 'VECTORS') texts.forEach(parseVector);
   const size = Math.ceil(texts.length / shareCount);
   return Promise.all(
-    Array.from({ length: shareCount }, (_, share) =>
-      answerOnWorker(model, texts.slice(share * size, (share + 1) * size), top),
-    ),
+    Array.from({ length: shareCount }, (_, share) => {
+      const cut = <Item>(items: readonly Item[]): Item[] => items.slice(share * size, (share + 1) * size);
+      return serveOnWorker(model, {
+        texts: cut(texts),
+        wanted: typeof wanted === 'number' ? wanted : cut(wanted),
+      });
+    }),
   );
+}
+
+export function answerInShares(model: Model, texts: readonly TextInput[], top: number, threads: number) {
+  return serveInShares(model, { texts, wanted: top }, threads) as Promise<Answers[]>;
+}
+
+export function judgeInShares(
+  model: Model,
+  texts: readonly TextInput[],
+  cases: readonly Case[],
+  threads: number,
+) {
+  return serveInShares(model, { texts, wanted: cases }, threads) as Promise<Outcome[][]>;
 }

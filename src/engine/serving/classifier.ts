@@ -1,15 +1,18 @@
 import type { TextInput } from '../document.js';
+import { unanswered, type Case, type Outcome } from '../evaluation/outcome.js';
 import { vectorizerOf, type Vectorizer } from '../features/vectorizer.js';
 import { TermFinder } from '../features/vocabulary.js';
 import { Decider } from '../hierarchy/decider.js';
-import { firstGroup, NO_VERDICT } from '../hierarchy/observations.js';
+import { firstGroup, NO_VERDICT, Verdict, type Observations } from '../hierarchy/observations.js';
 import { Observer } from '../hierarchy/observer.js';
 import { Ranking } from '../hierarchy/ranking.js';
 import { numbersPerDocument } from '../hierarchy/sizes.js';
 import type { Model } from '../model.js';
 import { indices } from '../number-lists.js';
+import { hasFingerprint } from '../text/fingerprint.js';
 import { Scanner } from '../text/scanner.js';
 import { hasWords } from '../text/tokenizer.js';
+import { TopicDecider } from '../topics/topic-decider.js';
 
 // What stands in place of a text's first category when it has none.
 export const EMPTY_TEXT = -1;
@@ -20,8 +23,8 @@ export interface Answers {
   /** Texts × suggestions, like `probabilities`. */
   readonly categories: Int32Array;
   readonly probabilities: Float64Array;
-  /** The router's first choice for each text. */
-  readonly groups: Int32Array;
+  /** By text, from a multi-label model: each assigned topic with its probability. */
+  readonly topics: [topic: number, probability: number][][];
 }
 
 /** Bounds the memory that a long-running server spends on remembering words. */
@@ -37,10 +40,11 @@ export class Classifier {
   private readonly vectorize: Vectorizer;
   private readonly textsPerScan: number;
   private readonly observer: Observer;
-  private readonly decider: Decider;
+  private readonly decider: Decider | TopicDecider;
+  private readonly verdict: Verdict;
 
   constructor(private readonly model: Model) {
-    const { vocabulary, hierarchy, settings, calibration } = model;
+    const { vocabulary, hierarchy, settings, calibration, topics } = model;
     this.scanner = this.freshScanner();
     this.vectorize = vectorizerOf(vocabulary, settings);
     const largestGroup = Math.max(...hierarchy.groups.map(({ length }) => length));
@@ -49,50 +53,73 @@ export class Classifier {
       Math.ceil(NUMBERS_PER_SCAN / numbersPerDocument(largestGroup, settings)),
     );
     this.observer = new Observer(hierarchy, settings);
-    this.decider = new Decider(hierarchy, settings, calibration);
+    this.decider = calibration
+      ? new Decider(hierarchy, settings, calibration)
+      : new TopicDecider(topics ?? []);
+    this.verdict = new Verdict(hierarchy);
   }
 
   /** `top` must not exceed what the model can suggest. */
   answer(texts: readonly TextInput[], top: number): Answers {
-    const answers = {
-      categories: new Int32Array(texts.length * top),
-      probabilities: new Float64Array(texts.length * top),
-      groups: new Int32Array(texts.length),
-    };
+    const { decider } = this;
+    const categories = new Int32Array(texts.length * top);
+    const probabilities = new Float64Array(texts.length * top);
+    const topics: Answers['topics'] = [];
     const ranking = new Ranking(top);
-    for (let first = 0; first < texts.length; first += this.scanner.textCount) {
-      if (this.scanner.lexicon.size > MAX_REMEMBERED_WORDS) this.scanner = this.freshScanner();
-      this.scanner.clear();
-      const end = Math.min(first + this.textsPerScan, texts.length);
-      for (let next = first, words = 0; next < end && words < WORDS_PER_SCAN; next++)
-        words += this.scanner.add(texts[next]);
-      this.answerScanned(answers, texts, first, ranking);
-    }
-    return answers;
+    this.observeEach(texts, (observations, row, text) => {
+      if (firstGroup(observations, row) === NO_VERDICT) {
+        categories[text * top] = hasWords(texts[text]) ? NO_KNOWN_TERMS : EMPTY_TEXT;
+        return;
+      }
+      if (decider instanceof Decider) decider.decide(observations, row, ranking);
+      else
+        topics[text] = decider
+          .decide(this.topicMargins(observations, row), ranking)
+          .map((topic) => [topic, decider.probabilities[topic]]);
+      for (let rank = 0; rank < top; rank++) {
+        categories[text * top + rank] = ranking.categories[rank];
+        probabilities[text * top + rank] = ranking.probabilities[rank];
+      }
+    });
+    return { categories, probabilities, topics };
   }
 
-  private answerScanned(
-    { categories, probabilities, groups }: Answers,
+  /** There is a case for each text. */
+  judge(texts: readonly TextInput[], cases: readonly Case[]): Outcome[] {
+    const { decider } = this;
+    const outcomes: Outcome[] = [];
+    this.observeEach(texts, (observations, row, text) => {
+      if (firstGroup(observations, row) === NO_VERDICT) return void outcomes.push(unanswered(cases[text]));
+      const outcome =
+        decider instanceof Decider
+          ? decider.judge(observations, row, cases[text])
+          : decider.judge(this.topicMargins(observations, row), cases[text]);
+      const wasTrainedOn = hasFingerprint(this.model.textFingerprints, ...this.scanner.fingerprintOf(row));
+      outcomes.push({ ...outcome, wasTrainedOn });
+    });
+    return outcomes;
+  }
+
+  private observeEach(
     texts: readonly TextInput[],
-    first: number,
-    ranking: Ranking,
+    visit: (observations: Observations, row: number, text: number) => void,
   ): void {
-    const scanned = this.scanner.texts();
-    const top = ranking.categories.length;
-    const observations = this.observer.observe(this.vectorize(scanned, indices(this.scanner.textCount)));
-    for (let text = 0; text < this.scanner.textCount; text++) {
-      const slot = (first + text) * top;
-      groups[first + text] = firstGroup(observations, text);
-      if (groups[first + text] === NO_VERDICT) {
-        categories[slot] = hasWords(texts[first + text]) ? NO_KNOWN_TERMS : EMPTY_TEXT;
-        continue;
-      }
-      this.decider.decide(observations, text, ranking);
-      for (let rank = 0; rank < top; rank++) {
-        categories[slot + rank] = ranking.categories[rank];
-        probabilities[slot + rank] = ranking.probabilities[rank];
-      }
+    for (let first = 0; first < texts.length; first += this.scanner.textCount) {
+      if (this.scanner.lexicon.size > MAX_REMEMBERED_WORDS) this.scanner = this.freshScanner();
+      const { scanner } = this;
+      scanner.clear();
+      const end = Math.min(first + this.textsPerScan, texts.length);
+      for (let next = first, words = 0; next < end && words < WORDS_PER_SCAN; next++)
+        words += scanner.add(texts[next]);
+      const rowCount = scanner.textCount;
+      const observations = this.observer.observe(this.vectorize(scanner.texts(), indices(rowCount)));
+      for (let row = 0; row < rowCount; row++) visit(observations, row, first + row);
     }
+  }
+
+  private topicMargins(observations: Observations, row: number): Float32Array {
+    this.verdict.open(observations, row, 0);
+    return this.verdict.numbers.subarray(this.verdict.ownMarginsAt);
   }
 
   private freshScanner(): Scanner {

@@ -1,25 +1,34 @@
 import type { TextInput } from '../document.js';
+import type { Case, Outcome } from '../evaluation/outcome.js';
 import type { Model } from '../model.js';
 import { unpack } from '../packing.js';
 import { Classifier, type Answers } from './classifier.js';
 
-export interface AnswerTask {
+/** Asks for so many suggestions for each text, or for the outcome of each text's case. */
+export interface Request {
+  readonly texts: readonly TextInput[];
+  readonly wanted: number | readonly Case[];
+}
+
+export interface ServingTask extends Request {
   readonly modelId: number;
   /** The packed model, in shared memory. */
   readonly model: Uint8Array;
-  readonly texts: readonly TextInput[];
-  readonly top: number;
+}
+
+export function fulfil(classifier: Classifier, { texts, wanted }: Request): Answers | Outcome[] {
+  return typeof wanted === 'number' ? classifier.answer(texts, wanted) : classifier.judge(texts, wanted);
 }
 
 /** A worker holds its own copy of each model's weights, so it keeps only the few it used last. */
 const KEPT_MODELS = 4;
 const classifiers = new Map<number, Classifier>();
 
-export default function answer({ modelId, model, texts, top }: AnswerTask): Answers {
+export default function serve({ modelId, model, ...request }: ServingTask): Answers | Outcome[] {
   const classifier = classifiers.get(modelId) ?? new Classifier(unpack(model) as Model);
   classifiers.delete(modelId);
   classifiers.set(modelId, classifier);
   const [oldest] = classifiers.keys();
   if (classifiers.size > KEPT_MODELS) classifiers.delete(oldest);
-  return classifier.answer(texts, top);
+  return fulfil(classifier, request);
 }

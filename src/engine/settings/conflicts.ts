@@ -2,8 +2,26 @@ import { EngineError } from '../errors.js';
 import type { Settings } from '../settings.js';
 import { wordReducer } from '../text/word-reducer.js';
 
+const MULTI_LABEL_NEEDS = {
+  method: 'SVM',
+  structure: 'FLAT',
+  multiclass: 'ONE_VS_ALL',
+  probabilities: true,
+  imbalance: 'NONE',
+} as const;
+
 /** Each gives the setting at fault and the reason, or false. */
 const CONFLICTS: readonly ((settings: Settings) => readonly [keyof Settings, string] | false)[] = [
+  (settings) => {
+    const names = Object.keys(MULTI_LABEL_NEEDS) as (keyof typeof MULTI_LABEL_NEEDS)[];
+    const name = names.find((each) => settings.multiLabel && settings[each] !== MULTI_LABEL_NEEDS[each]);
+    return (
+      name !== undefined && [
+        name,
+        `A multi-label model has one SVM with a probability for each topic, balanced by its cost ratio. Leave ${name} out.`,
+      ]
+    );
+  },
   ({ multiclass, probabilities }) =>
     multiclass === 'DAG' &&
     probabilities && [

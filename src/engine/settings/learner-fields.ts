@@ -70,6 +70,41 @@ export const structureFields = {
     .describe('Adds a naive Bayes likelihood to each category’s margin. It needs categoryMargins.'),
 };
 
+export const topicFields = {
+  multiLabel: z
+    .boolean()
+    .describe('Trains an SVM for each topic, so that a text may get several categories or none.'),
+  costRatioSearch: z
+    .enum(['RANGE', 'FIXED', 'NONE'])
+    .meta({ id: 'CostRatioSearch' })
+    .describe(
+      'Which values to try for j, the cost of missing a topic’s document relative to C: from 1 to beyond the topic’s imbalance, from 0.4 to 8, or only 1.',
+    ),
+  costRatios: z
+    .array(z.number().min(0.001).max(1e6))
+    .max(100)
+    .describe('Your own values of j, in place of those.'),
+  thresholdSearch: z
+    .boolean()
+    .describe('Also chooses the margin from which each topic is assigned. Otherwise that is 0.'),
+  beta: z
+    .number()
+    .min(0.01)
+    .max(100)
+    .describe('The β of the F by which both are chosen. Above 1 favours recall.'),
+};
+
+export const tuningFields = {
+  tune: z
+    .boolean()
+    .describe('Searches for better values of the settings that you left out, and records them in the model.'),
+  tuneSeconds: z
+    .number()
+    .min(1)
+    .max(86_400)
+    .describe('The time that the search may take, before the training itself.'),
+};
+
 export const solverFields = {
   kernel: z
     .enum(KERNEL_NAMES)

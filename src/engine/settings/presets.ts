@@ -37,6 +37,11 @@ export const DEFAULT_SETTINGS: Settings = {
   routingMargin: 0.7,
   categoryMargins: true,
   categoryLikelihoods: true,
+  multiLabel: false,
+  costRatioSearch: 'RANGE',
+  costRatios: [],
+  thresholdSearch: true,
+  beta: 1,
   kernel: 'LINEAR',
   gamma: null,
   degree: 3,
@@ -55,13 +60,15 @@ export const DEFAULT_SETTINGS: Settings = {
   hiddenUnits: 100,
   epochs: 15,
   seed: 1,
+  tune: false,
+  tuneSeconds: 300,
 };
 
 export const presetSchema = z
-  .enum(['FAST', 'CLASSIC'])
+  .enum(['FAST', 'CLASSIC', 'TOPICS'])
   .meta({ id: 'Preset' })
   .describe(
-    'A named set of settings. Those given beside it override it. FAST uses words only. CLASSIC is the textbook pipeline: no stop words, ltc, and flat one-vs-one decided by votes.',
+    'A named set of settings. Those given beside it override it. FAST uses words only. CLASSIC is the textbook pipeline: no stop words, ltc, and flat one-vs-one decided by votes. TOPICS is the textbook multi-label one: stemmed words, tfc, and a search for j.',
   );
 export type Preset = z.infer<typeof presetSchema>;
 
@@ -91,5 +98,15 @@ export const PRESETS: Record<Preset, Partial<Settings>> = {
     loss: 'HINGE',
     tolerance: 0.01,
     pruning: 0,
+  },
+  TOPICS: {
+    ...WORDS_ONLY,
+    multiLabel: true,
+    stemming: true,
+    titleWeight: 1,
+    categoryNames: false,
+    weighting: 'TFC',
+    minDocumentFrequency: 6,
+    thresholdSearch: false,
   },
 };

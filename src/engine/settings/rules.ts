@@ -33,6 +33,11 @@ const RULES: readonly Rule[] = [
   },
   { when: (_, given) => given.cost !== undefined, suggests: { costSearch: false } },
   {
+    when: ({ multiLabel }) => multiLabel,
+    suggests: { structure: 'FLAT', multiclass: 'ONE_VS_ALL', probabilities: true, imbalance: 'NONE' },
+    fixes: { categoryLikelihoods: false, adaptiveCosts: false, costSearch: false },
+  },
+  {
     when: ({ method }) => method !== 'SVM',
     suggests: { structure: 'FLAT', multiclass: 'ONE_VS_ALL' },
     fixes: {

@@ -22,6 +22,8 @@ import type { Wasm } from './wasm.js';
 
 export interface SolverSettings {
   readonly method: Settings['method'];
+  readonly multiLabel: boolean;
+  readonly cost: number;
   readonly loss: 'HINGE' | 'SQUARED_HINGE';
   readonly tolerance: number;
   readonly maxIterations: number;
@@ -45,11 +47,17 @@ const IDLE_GRADIENT = 0.1;
 const SMALLEST_GRADIENT_SHARE = 0.5;
 /** With a large C even small gradients keep the gap open, so a slow machine takes ever smaller steps. */
 const PASSES_PER_HALVING = 16;
+/**
+ * A topic's documents may cost thousands of times C. Their part of the gap would then demand margins far more exact
+ * than any threshold can tell, so it is counted as at this ratio.
+ */
+const DEAREST_RATIO = 2;
 
 export class LinearSolver {
   /** The matrix's number for each local feature, and the reverse. */
   readonly features;
   private readonly tileMemory: number;
+  private lastTile: Tile | undefined;
 
   constructor(
     private readonly wasm: Wasm,
@@ -61,8 +69,9 @@ export class LinearSolver {
     this.tileMemory = wasm.top;
   }
 
-  solve(machines: readonly Machine[]): SolvedTile {
-    const tile = this.allocateTile(machines.length);
+  /** Duals stay feasible when costs rise, so such machines may go on from where the last tile's ended. */
+  solve(machines: readonly Machine[], goesOn = false): SolvedTile {
+    const tile = (this.lastTile = (goesOn && this.lastTile) || this.allocateTile(machines.length));
     const { laneCount, signs, costs } = tile;
     const takesPart = new Uint8Array(this.problem.classCount);
     costs.fill(1);
@@ -144,6 +153,7 @@ export class LinearSolver {
       totals.byteOffset,
       squaredLoss,
       twoSided,
+      this.settings.multiLabel ? DEAREST_RATIO * this.settings.cost : Infinity,
       BIAS_FEATURE,
     );
     const [biases, gaps, objectives] = [0, 1, 2].map((block) =>

@@ -29,6 +29,8 @@ export interface Problem extends ClassedRows {
   readonly tiles: readonly (readonly Machine[])[];
   /** Asks for each machine's negative support vectors, where they fall short of the margin by more than this. */
   readonly reportSlack?: number;
+  /** Each tile has the machines of the last in the same lanes, at no lower costs, and starts from their solution. */
+  readonly isChain?: boolean;
   /** Multiplies the setting `pruning`. */
   readonly pruningFactor?: number;
 }

@@ -15,8 +15,8 @@ export function solveLinear(
     const solver = new LinearSolver(wasm, matrix, problem, settings);
     const hardNegatives = new Map<number, Int32Array>();
     let unconvergedCount = 0;
-    const parts = problem.tiles.map((machines) => {
-      const tile = solver.solve(machines);
+    const parts = problem.tiles.map((machines, at) => {
+      const tile = solver.solve(machines, problem.isChain && at > 0);
       unconvergedCount += tile.unconvergedCount;
       if (problem.reportSlack !== undefined) {
         machines.forEach(({ id }, lane) => hardNegatives.set(id, findHardNegatives(problem, tile, lane)));

@@ -15,6 +15,7 @@ interface Kernels {
     totals: number,
     squaredLoss: boolean,
     twoSided: boolean,
+    dearestCost: number,
     bias: number,
   ): void;
   descend(order: number, count: number, smallestGradient: number, idleGradient: number): number;

@@ -73,8 +73,10 @@ export class Scanner {
   }
 
   /** The two halves of a fingerprint that texts share when they have the same words in the same parts. */
-  lastFingerprint(): [high: number, low: number] {
-    const [start, titleEnd, end] = this.wordStart.items.subarray(this.wordStart.length - PARTS_PER_TEXT - 1);
+  fingerprintOf(text: number): [high: number, low: number] {
+    const { items } = this.wordStart;
+    const part = text * PARTS_PER_TEXT;
+    const [start, titleEnd, end] = [items[part], items[part + 1], items[part + 2]];
     let high = extendHigh(HIGH_SEED, titleEnd - start);
     let low = extendLow(LOW_SEED, titleEnd - start);
     for (let at = start; at < end; at++) {
@@ -82,7 +84,7 @@ export class Scanner {
       low = extendLow(low, this.lexicon.lows.items[this.words.items[at]]);
     }
     if (this.values.length > start) {
-      for (const bits of new Int32Array(this.values.view().slice(start).buffer)) {
+      for (const bits of new Int32Array(this.values.view().slice(start, end).buffer)) {
         high = extendHigh(high, bits);
         low = extendLow(low, bits);
       }

@@ -2,6 +2,7 @@ import { fitBaseline } from '../baselines/fit-baseline.js';
 import { calibrate } from '../hierarchy/calibration.js';
 import { fitExpertBank } from '../hierarchy/expert-bank.js';
 import { packParts, solveProblem } from '../svm/solve.js';
+import { solveAndScore, vectorizeHeldOut } from '../topics/ratio-margins.js';
 import { buildFeatures } from '../training/features.js';
 import { judgeHalf, observeFold } from '../training/held-out.js';
 
@@ -15,6 +16,8 @@ const TASKS = {
   observeFold,
   calibrate,
   judgeHalf,
+  vectorizeHeldOut,
+  solveAndScore,
 };
 type Tasks = typeof TASKS;
 

@@ -1,17 +1,19 @@
 import { setImmediate } from 'node:timers/promises';
-import { categoryKey, firstLabel, type CategoryPath, type Documents } from '../document.js';
+import type { CategoryPath } from '../document.js';
 import { EngineError } from '../errors.js';
 import { chooseTerms, renumberTerms } from '../features/term-choice.js';
-import { TermCollector } from '../features/term-collector.js';
 import { buildTermTable, type TermTable } from '../features/vocabulary.js';
+import { compareLists, ListNumbering } from '../lists.js';
 import { indices, IntList, sharedArray, sharedInts } from '../number-lists.js';
 import type { Settings } from '../settings.js';
-import { Scanner, type ScannedTexts } from '../text/scanner.js';
+import type { ScannedTexts } from '../text/scanner.js';
+import type { Scan } from './scan.js';
 
-/** Texts with their categories. */
+/** Texts with their labels. */
 export interface Examples {
   /** Positions in `Corpus.texts`. */
   readonly rows: Int32Array;
+  /** Positions in `Corpus.labelSets`. */
   readonly labels: Int32Array;
 }
 
@@ -21,6 +23,8 @@ export interface Corpus {
   readonly termKinds: Uint8Array;
   readonly documentFrequencies: Int32Array;
   readonly paths: readonly CategoryPath[];
+  /** Each category alone, in order, and then any other sets of categories that documents have. */
+  readonly labelSets: readonly (readonly number[])[];
   readonly documents: Examples;
   /** The categories' own names, where the settings ask for them. */
   readonly names: Examples;
@@ -31,40 +35,56 @@ export interface Corpus {
 
 export interface Reading {
   readonly corpus: Corpus;
+  /** Each of its documents' place in the input. */
+  readonly positions: Int32Array;
   readonly unlabelledCount: number;
   readonly wordlessCount: number;
   /** Built a moment later, while other threads train. */
   readonly termTable: Promise<TermTable>;
 }
 
-/** Keeps no text, so a corpus of any size can stream through. */
-export async function readCorpus(
-  documents: Documents,
-  settings: Settings,
-  checkpoint: () => Promise<void>,
-): Promise<Reading> {
-  const collector = new TermCollector();
-  const scanner = new Scanner(settings, collector);
-  const scan = await scanDocuments(documents, scanner, settings, checkpoint);
-  const paths = [...scan.paths].sort(comparePaths);
-  if (paths.length < 2) {
-    const found = paths.length === 0 ? 'there are none' : `all are in "${paths[0].join(' > ')}"`;
-    throw new EngineError(
-      'UNTRAINABLE',
-      `Training needs documents with words in at least two categories, but ${found}.`,
-    );
-  }
-  const positions = new Map(paths.map((path, category) => [path, category]));
-  const labels = scan.labels.map((label) => positions.get(scan.paths[label]) ?? 0);
-  const { order, textIds, textFingerprints } = orderByContent(scan.highs, scan.lows, labels);
-  const rows = sharedInts(order.map((document) => scan.rows[document]));
+function checkLabelsDiffer(usedSets: readonly (readonly number[])[], paths: readonly CategoryPath[]): void {
+  if (usedSets.length >= 2) return;
+  const names = usedSets.flat().map((category) => `"${paths[category].join(' > ')}"`);
+  const found = names.length === 0 ? 'there are none' : `all are in ${names.join(' and ')}`;
+  throw new EngineError(
+    'UNTRAINABLE',
+    `Training needs documents with words in at least two categories, but ${found}.`,
+  );
+}
 
-  const named = settings.categoryNames ? indices(paths.length) : new Int32Array(0);
-  const nameRows = named.map((category) => {
-    const path = paths[category];
-    scanner.add({ title: path.at(-1), description: path.slice(0, -1).join(' ') });
-    return scanner.textCount - 1;
-  });
+/** Numbers the categories and label sets that occur in `labels`, whatever the order in which they were met. */
+function renumberLabels(scan: Scan, labels: Int32Array) {
+  const used = [...new Set(labels)];
+  const usedSets = used.map((label) => scan.labelSets[label]);
+  checkLabelsDiffer(usedSets, scan.paths);
+  const categories = [...new Set(usedSets.flat())].sort((a, b) => compareLists(scan.paths[a], scan.paths[b]));
+  const numbers = new Int32Array(scan.paths.length);
+  categories.forEach((category, number) => (numbers[category] = number));
+  const sets = usedSets.map((set) => set.map((category) => numbers[category]).sort((a, b) => a - b));
+  const labelSets = new ListNumbering([
+    ...categories.map((_, number) => [number]),
+    ...sets.toSorted(compareLists),
+  ]);
+  const newLabels = new Int32Array(scan.labelSets.length);
+  used.forEach((label, at) => (newLabels[label] = labelSets.of(sets[at])));
+  return { categories, labelSets: labelSets.lists, labels: labels.map((label) => newLabels[label]) };
+}
+
+/** The corpus of all scanned documents, or of those at the places in the input that `isChosen` marks. */
+export function cutCorpus(scan: Scan, settings: Settings, isChosen?: Uint8Array): Reading {
+  const { scanner, collector, unlabelledCount, wordlessCount } = scan;
+  const all = indices(scan.rows.length);
+  const chosen = isChosen ? all.filter((document) => isChosen[scan.positions[document]]) : all;
+  const pick = (values: Int32Array, among = chosen): Int32Array => among.map((at) => values[at]);
+  const { categories, labelSets, labels } = renumberLabels(scan, pick(scan.labels));
+  const { order, textIds, textFingerprints } = orderByContent(pick(scan.highs), pick(scan.lows), labels);
+  const ordered = pick(chosen, order);
+  const rows = sharedInts(pick(scan.rows, ordered));
+  const nameRows = Int32Array.from(
+    settings.categoryNames ? categories : [],
+    (category) => scan.nameRows[category],
+  );
 
   const texts = scanner.texts();
   const { kept, frequencies } = chooseTerms(
@@ -81,67 +101,33 @@ export async function readCorpus(
       texts: renumberTerms(texts, kept, collector.kinds.length),
       termKinds,
       documentFrequencies: sharedInts(frequencies),
-      paths,
-      documents: { rows, labels: sharedInts(order.map((document) => labels[document])) },
-      names: { rows: nameRows, labels: named },
+      paths: categories.map((category) => scan.paths[category]),
+      labelSets,
+      documents: { rows, labels: sharedInts(pick(labels, order)) },
+      names: { rows: nameRows, labels: indices(nameRows.length) },
       textIds: sharedInts(textIds),
       textFingerprints: sharedInts(textFingerprints),
     },
-    unlabelledCount: scan.unlabelledCount,
-    wordlessCount: scan.wordlessCount,
+    positions: pick(scan.positions, ordered),
+    unlabelledCount,
+    wordlessCount,
     termTable: setImmediate().then(() => buildTermTable(scanner, collector, kept)),
   };
 }
 
-const DOCUMENTS_PER_CHECKPOINT = 8192;
-
-async function scanDocuments(
-  documents: Documents,
-  scanner: Scanner,
-  settings: Settings,
-  checkpoint: () => Promise<void>,
-) {
-  const paths: CategoryPath[] = [];
-  const categories = new Map<string, number>();
-  const [rows, labels, highs, lows] = [new IntList(), new IntList(), new IntList(), new IntList()];
-  let unlabelledCount = 0;
-  let wordlessCount = 0;
-  let position = 0;
-  for await (const document of documents) {
-    if (++position % DOCUMENTS_PER_CHECKPOINT === 0) await checkpoint();
-    const path = firstLabel(document, position);
-    if (!path) {
-      unlabelledCount++;
-    } else if (scanner.add(document) === 0 && settings.input === 'TEXT') {
-      wordlessCount++;
-    } else {
-      const key = categoryKey(path);
-      const category = categories.get(key) ?? paths.push([...path]) - 1;
-      categories.set(key, category);
-      const [high, low] = scanner.lastFingerprint();
-      rows.push(scanner.textCount - 1);
-      labels.push(category);
-      highs.push(high);
-      lows.push(low);
-    }
-  }
-  return {
-    paths,
-    rows: rows.view(),
-    labels: labels.view(),
-    highs: highs.view(),
-    lows: lows.view(),
-    unlabelledCount,
-    wordlessCount,
-  };
+/** Each category's rows. A row with several labels is listed under each. */
+export function rowsByCategory({ paths, labelSets }: Corpus, { rows, labels }: Examples): number[][] {
+  const lists = paths.map((): number[] => []);
+  rows.forEach((row, at) => {
+    for (const category of labelSets[labels[at]]) lists[category].push(row);
+  });
+  return lists;
 }
 
-/** By code unit, since a locale's order differs between machines. A parent comes before its children. */
-function comparePaths(a: CategoryPath, b: CategoryPath): number {
-  for (let depth = 0; depth < Math.min(a.length, b.length); depth++) {
-    if (a[depth] !== b[depth]) return a[depth] < b[depth] ? -1 : 1;
-  }
-  return a.length - b.length;
+export function categorySizes({ paths, labelSets }: Corpus, labels: Int32Array): number[] {
+  const sizes = paths.map(() => 0);
+  for (const label of labels) for (const category of labelSets[label]) sizes[category]++;
+  return sizes;
 }
 
 function orderByContent(highs: Int32Array, lows: Int32Array, labels: Int32Array) {

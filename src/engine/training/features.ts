@@ -44,7 +44,7 @@ export function buildFeatures(
   const matrix = shareMatrix(projection ? project(weighed, projection, settings) : weighed, spare);
 
   const labels = joinInts(used.labels, names.labels);
-  const classCount = corpus.paths.length;
+  const classCount = corpus.labelSets.length;
   const sample = sampleRows(
     matrix,
     { rows: indices(used.rows.length), classes: used.labels, classCount },

@@ -1,14 +1,14 @@
 // Fits the served machines, and those that are measured and calibrated on held-out documents.
-import type { Outcome } from '../evaluation/metrics.js';
+import { isRight, type Outcome } from '../evaluation/outcome.js';
 import type { FeatureMatrix } from '../features/sparse.js';
 import type { Calibration } from '../hierarchy/calibration.js';
 import { fitHierarchy } from '../hierarchy/fit.js';
 import type { Settings } from '../settings.js';
 import type { RunTask } from '../threads/tasks.js';
-import { searchCost } from '../tuning/cost-search.js';
+import { climb, COST_LADDER } from '../tuning/climb.js';
 import type { Corpus } from './corpus.js';
 import type { TrainingFeatures } from './features.js';
-import { planFolds, type Fold } from './held-out.js';
+import type { Fold } from './held-out.js';
 
 /** What the held-out documents say of one value of C. */
 interface Trial {
@@ -23,19 +23,15 @@ const USUAL_TRIAL_COUNT = 5;
 const HALVES = [0, 1];
 
 export class Fitting {
-  private readonly settings: Settings;
-  private readonly folds: Fold[];
   private readonly fitCount: number;
 
   constructor(
     private readonly corpus: Corpus,
-    settings: Settings,
+    private readonly settings: Settings,
+    private readonly folds: readonly Fold[],
     private readonly run: RunTask,
     private readonly advance: (share: number) => void,
   ) {
-    // The lists have done their work, and would be copied to every task.
-    this.settings = { ...settings, stopWords: [], stemDictionary: [] };
-    this.folds = planFolds(corpus, settings);
     this.fitCount = 1 + this.folds.length * (settings.costSearch ? USUAL_TRIAL_COUNT : 1);
   }
 
@@ -65,11 +61,9 @@ export class Fitting {
       return trial;
     };
     const chooseOn = (halves: readonly number[]): Promise<number> =>
-      searchCost(this.settings.cost, async (cost) => {
+      climb(this.settings.cost, COST_LADDER, async (cost) => {
         const trial = await trialOf(cost);
-        return halves
-          .flatMap((half) => trial.halves[half])
-          .filter(({ actual, predicted }) => actual === predicted).length;
+        return halves.flatMap((half) => trial.halves[half]).filter(isRight).length;
       });
     const cost = await chooseOn(HALVES);
     const outcomes: Outcome[][] = [];

@@ -1,13 +1,12 @@
-import { NO_ANSWER, type Outcome } from '../evaluation/metrics.js';
+import { unanswered, type Outcome } from '../evaluation/outcome.js';
 import { dealTurns, NEVER_HELD_OUT } from '../evaluation/splits.js';
 import { vectorizerOf, type FeatureSpace } from '../features/vectorizer.js';
 import { calibrate, type HeldOut } from '../hierarchy/calibration.js';
 import { Decider } from '../hierarchy/decider.js';
 import { largestGroupSize } from '../hierarchy/grouping.js';
-import { groupOfEachCategory, type Hierarchy } from '../hierarchy/hierarchy.js';
+import type { Hierarchy } from '../hierarchy/hierarchy.js';
 import { firstGroup, NO_VERDICT } from '../hierarchy/observations.js';
 import { Observer } from '../hierarchy/observer.js';
-import { Ranking } from '../hierarchy/ranking.js';
 import { numbersPerDocument } from '../hierarchy/sizes.js';
 import { sharedFloats, sharedInts } from '../number-lists.js';
 import { seededRandom } from '../random.js';
@@ -43,6 +42,11 @@ export function planFolds({ documents, textIds, paths }: Corpus, settings: Setti
     foldCount,
     Math.ceil((Math.min(WANTED_DOCUMENTS, most / 2) * foldCount) / count),
   );
+  return cutFolds(turns, foldCount, usedCount);
+}
+
+/** The first `usedCount` of so many folds, by the turns of `dealTurns`. */
+export function cutFolds(turns: Int32Array, foldCount: number, usedCount: number): Fold[] {
   const members = Array.from({ length: usedCount }, (): number[] => []);
   turns.forEach((turn, document) => {
     if (turn !== NEVER_HELD_OUT) members.at(turn % foldCount)?.push(document);
@@ -61,7 +65,7 @@ export function observeFold(
   space: FeatureSpace,
   hierarchy: Hierarchy,
   settings: Settings,
-): HeldOut {
+): HeldOut & Fold {
   const rows = fold.documents.map((document) => corpus.documents.rows[document]);
   const matrix = vectorizerOf(space, settings)(corpus.texts, rows);
   const { routerMargins, routerStride, verdictStarts, verdicts } = new Observer(hierarchy, settings).observe(
@@ -76,30 +80,21 @@ export function observeFold(
       verdicts: sharedFloats(verdicts),
     },
     labels: fold.documents.map((document) => corpus.documents.labels[document]),
-    halves: fold.halves,
+    ...fold,
   };
 }
 
 /** Answers one half of the held-out documents with a calibration fitted on the other. */
-export function judgeHalf(heldOut: readonly HeldOut[], settings: Settings, half: number): Outcome[] {
+export function judgeHalf(heldOut: readonly (HeldOut & Fold)[], settings: Settings, half: number): Outcome[] {
   const calibration = calibrate(heldOut, settings, 1 - half);
-  const ranking = new Ranking(1);
-  const outcomes: Outcome[] = [];
-  for (const { layout, observations, labels, halves } of heldOut) {
+  return heldOut.flatMap(({ layout, observations, labels, documents, halves }) => {
     const decider = new Decider(layout, settings, calibration);
-    const groupOf = groupOfEachCategory(layout);
-    labels.forEach((actual, document) => {
-      if (halves[document] !== half) return;
-      const routedTo = firstGroup(observations, document);
-      const isAnswered = routedTo !== NO_VERDICT;
-      if (isAnswered) decider.decide(observations, document, ranking);
-      outcomes.push({
-        actual,
-        predicted: isAnswered ? ranking.categories[0] : NO_ANSWER,
-        probability: isAnswered && settings.probabilities ? ranking.probabilities[0] : null,
-        wasRoutedRight: layout.groups.length > 1 ? routedTo === groupOf[actual] : null,
-      });
+    return Array.from(labels).flatMap((label, row) => {
+      if (halves[row] !== half) return [];
+      const given = { document: documents[row], actual: [label] };
+      return firstGroup(observations, row) === NO_VERDICT
+        ? unanswered(given)
+        : decider.judge(observations, row, given);
     });
-  }
-  return outcomes;
+  });
 }

@@ -5,9 +5,9 @@ import { isFrequentEnough } from '../features/term-choice.js';
 import { documentFrequencies, frequenciesByCategory, termEntropies } from '../features/term-counter.js';
 import type { TermCounts } from '../features/term-scores.js';
 import { WEIGHTINGS } from '../features/weightings.js';
-import { groupByKey, indices, sharedArray, tally } from '../number-lists.js';
+import { indices, sharedArray } from '../number-lists.js';
 import type { Settings } from '../settings.js';
-import type { Corpus, Examples } from './corpus.js';
+import { categorySizes, rowsByCategory, type Corpus, type Examples } from './corpus.js';
 
 /** Counts `used`, which is the corpus without `heldOutRows`. Counting by category takes a pass, so it is optional. */
 export function countTerms(
@@ -16,18 +16,15 @@ export function countTerms(
   heldOutRows: Int32Array,
   isByCategory: boolean,
 ): TermCounts {
-  const { texts, termKinds, paths } = corpus;
+  const { texts, termKinds } = corpus;
   const inHeldOut = documentFrequencies(texts, heldOutRows, termKinds.length);
   return {
     documentFrequencies: corpus.documentFrequencies.map((frequency, term) => frequency - inHeldOut[term]),
     byCategory: isByCategory
-      ? frequenciesByCategory(
-          texts,
-          groupByKey(used.rows, (at) => used.labels[at], paths.length),
-          termKinds.length,
-        )
+      ? frequenciesByCategory(texts, rowsByCategory(corpus, used), termKinds.length)
       : new SparseRowsBuilder().view(),
-    categorySizes: [...tally(used.labels, paths.length)],
+    categorySizes: categorySizes(corpus, used.labels),
+    documentCount: used.rows.length,
   };
 }
 

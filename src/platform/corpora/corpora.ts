@@ -54,3 +54,8 @@ export async function deleteCorpus(database: Database, id: number): Promise<void
     }
   });
 }
+
+/** Whatever was worked out from the corpus's documents no longer holds. */
+export async function noteChange(transaction: Transaction, id: number): Promise<void> {
+  await transaction.corpus.update({ where: { id }, data: { revision: { increment: 1 } } });
+}

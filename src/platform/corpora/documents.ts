@@ -5,6 +5,7 @@ import type { Database } from '../database/database.js';
 import type { Corpus, Document, Prisma } from '../database/generated/client.js';
 import { found } from '../errors.js';
 import { branchIds, type TreeCategory } from '../taxonomies/tree.js';
+import { noteChange } from './corpora.js';
 import { resolveLabels } from './resolve-labels.js';
 import { publishStage, stageDocuments } from './staging.js';
 
@@ -54,7 +55,8 @@ export function listDocuments(database: Database, filter: { corpusId?: number; b
 
 export async function deleteDocument(database: Database, id: number): Promise<void> {
   await database.write(async (transaction) => {
-    found(await transaction.document.findUnique({ where: { id } }), 'document');
+    const { corpusId } = found(await transaction.document.findUnique({ where: { id } }), 'document');
+    await noteChange(transaction, corpusId);
     await transaction.document.delete({ where: { id } });
   });
 }

@@ -3,6 +3,7 @@ import { textIdentity } from '../../formats/identity.js';
 import type { Database, Transaction } from '../database/database.js';
 import { Prisma } from '../database/generated/client.js';
 import { insertRows } from '../database/insert-rows.js';
+import { noteChange } from './corpora.js';
 
 export interface StagedDocument {
   readonly document: CleanDocument;
@@ -55,6 +56,7 @@ export async function publishStage(
   corpusId: number,
   categoryIds: ReadonlyMap<number, number[]>,
 ): Promise<Publication> {
+  await noteChange(transaction, corpusId);
   await stageLabels(transaction, stageId, categoryIds);
   const repeated = await transaction.$executeRaw`
     DELETE FROM "StagedDocument" WHERE "stageId" = ${stageId} AND "position" NOT IN (

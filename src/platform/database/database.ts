@@ -49,3 +49,6 @@ export function connectDatabase(file: string, onStatement?: (sql: string) => voi
     close: () => client.$disconnect(),
   };
 }
+
+/** Prisma's type for JSON admits no interface, however plain its data. */
+export const asJson = (data: object): Prisma.InputJsonValue => data;

@@ -32,13 +32,20 @@ export function recordProgress(
   return database.write((transaction) => updateIfCurrent(transaction, job, { progress: fraction, stage }));
 }
 
-/** Throws if the attempt no longer counts, which rolls back the result in the same transaction. */
+/** Throws if the attempt no longer counts, which rolls back what the same transaction wrote. */
+export async function updateOrGiveUp(
+  transaction: Transaction,
+  job: Job,
+  data: Prisma.JobUncheckedUpdateManyInput = { attempt: job.attempt },
+): Promise<void> {
+  if (!(await updateIfCurrent(transaction, job, data)))
+    throw new Error('The job was cancelled or started again elsewhere.');
+}
+
 export async function recordSuccess(transaction: Transaction, job: Job, outcome: Outcome): Promise<void> {
   const { corpusId, modelId, warnings } = outcome;
   const end = { status: 'SUCCEEDED', progress: 1, stage: null, finishedAt: new Date() } as const;
-  if (!(await updateIfCurrent(transaction, job, { ...end, corpusId, modelId, warnings }))) {
-    throw new Error('The job was cancelled or started again elsewhere.');
-  }
+  await updateOrGiveUp(transaction, job, { ...end, corpusId, modelId, warnings });
   await deleteUpload(transaction, job);
 }
 

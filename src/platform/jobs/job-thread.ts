@@ -4,8 +4,9 @@ import { runImportJob } from '../corpora/import-job.js';
 import { connectDatabase, type Database } from '../database/database.js';
 import type { Job, JobKind } from '../database/generated/client.js';
 import { isRefusal } from '../errors.js';
+import { runExperimentJob } from '../experiments/experiment-job.js';
 import { runTrainingJob } from '../models/training-job.js';
-import { recordFailure, recordSuccess } from './attempts.js';
+import { recordFailure, recordSuccess, updateOrGiveUp } from './attempts.js';
 import type { Task } from './task.js';
 
 export interface JobThreadData {
@@ -16,6 +17,7 @@ export interface JobThreadData {
 const HANDLERS: Record<JobKind, (database: Database, job: Job, task: Task) => Promise<unknown>> = {
   IMPORT: runImportJob,
   TRAIN: runTrainingJob,
+  EXPERIMENT: runExperimentJob,
 };
 
 const { databaseFile, job } = workerData as JobThreadData;
@@ -31,6 +33,8 @@ try {
     jobId: job.id,
     signal: stop.signal,
     onProgress: (progress) => port.postMessage(progress),
+    save: (write) =>
+      database.write((transaction) => updateOrGiveUp(transaction, job).then(() => write(transaction))),
     commit: (publish) =>
       database.write(async (transaction) => {
         const outcome = await publish(transaction);

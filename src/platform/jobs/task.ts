@@ -17,6 +17,8 @@ export interface Task {
   readonly jobId?: number;
   readonly signal: AbortSignal;
   readonly onProgress: (progress: Progress) => void;
+  /** Stores a finished part, which outlasts a cancellation. Refused once this attempt no longer counts. */
+  save(write: (transaction: Transaction) => Promise<unknown>): Promise<unknown>;
   /** Runs the one transaction that makes the work visible. A job succeeds in that same transaction. */
   commit<Result extends Outcome>(publish: (transaction: Transaction) => Promise<Result>): Promise<Result>;
 }
@@ -27,5 +29,10 @@ export function foregroundTask(
   onProgress: Task['onProgress'],
   signal = new AbortController().signal,
 ): Task {
-  return { signal, onProgress, commit: (publish) => database.write(publish) };
+  return {
+    signal,
+    onProgress,
+    save: (write) => database.write(write),
+    commit: (publish) => database.write(publish),
+  };
 }

@@ -41,8 +41,7 @@ export async function exportLibsvm(
   const documents = documentsOf(database, corpus.id, corpus.taxonomyId);
 
   async function* labels() {
-    for await (const document of documents)
-      for (const path of document.labels.slice(0, 1)) writer.labelOf(path);
+    for await (const document of documents) writer.labelsOf(document.labels);
     yield writer.labels();
   }
   const parts = { vectors: () => writer.vectors(documents), terms: () => writer.terms(), labels };

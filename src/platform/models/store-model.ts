@@ -1,21 +1,23 @@
 import { categoryKey, type CategoryPath } from '../../engine/document.js';
+import type { Outcome } from '../../engine/evaluation/outcome.js';
 import { vocabularySize, type TermStatistics } from '../../engine/features/term-list.js';
 import { encodeModel } from '../../engine/model-file.js';
 import type { Model as Classifier } from '../../engine/model.js';
 import { pack } from '../../engine/packing.js';
-import type { Database, Transaction } from '../database/database.js';
+import { asJson, type Database, type Transaction } from '../database/database.js';
 import type { Corpus } from '../database/generated/client.js';
 import { PlatformError } from '../errors.js';
 import { storeFile } from '../files/stored-files.js';
 import type { Task } from '../jobs/task.js';
 import { readTree, type Tree } from '../taxonomies/tree.js';
 import { pointAlias } from './aliases.js';
-import { evaluationRow } from './evaluations.js';
 import { PRODUCTION } from './references.js';
 
 export interface NewModel {
   readonly name: string;
   readonly classifier: Classifier;
+  /** Behind its evaluation, with documents by id. */
+  readonly heldOut: readonly Outcome[];
   readonly statistics: TermStatistics;
   readonly corpus: Corpus;
   /** The taxonomy as it was when the classifier learnt its paths. */
@@ -52,8 +54,8 @@ async function insertModel(
   fileId: number,
   statisticsFileId: number,
 ): Promise<number> {
-  const { name, classifier, statistics, corpus, warnings } = newModel;
-  const { settings, tokenizerVersion, documentCount, supportsProbabilities, evaluation } = classifier;
+  const { name, classifier, heldOut, statistics, corpus, warnings } = newModel;
+  const { settings, tokenizerVersion, documentCount, supportsProbabilities } = classifier;
   const idOf = await matchCategories(transaction, newModel);
   const version = await nextVersion(transaction, name);
   const isOnlyVersion = !(await transaction.model.findFirst({ where: { name } }));
@@ -80,7 +82,7 @@ async function insertModel(
       vocabulary: {
         create: { size: vocabularySize(classifier), keptCount: statistics.kept.length, statisticsFileId },
       },
-      evaluation: evaluation ? { create: evaluationRow(evaluation, idOf) } : undefined,
+      evaluation: heldOut.length > 0 ? { create: { outcomes: asJson(heldOut) } } : undefined,
     },
   });
   if (isOnlyVersion) await pointAlias(transaction, model, PRODUCTION);

@@ -1,10 +1,10 @@
 import { categoryKey } from '../../engine/document.js';
 import type { Model as Classifier } from '../../engine/model.js';
 import type { TrainingSettings } from '../../engine/settings.js';
-import { trainWithStatistics } from '../../engine/train.js';
+import { trainWithDetails } from '../../engine/train.js';
 import { quote } from '../../formats/errors.js';
 import { showPath } from '../../formats/names.js';
-import { readTrainingDocuments } from '../corpora/training-documents.js';
+import { notingIds, readTrainingDocuments, withIds } from '../corpora/training-documents.js';
 import type { Database, Snapshot } from '../database/database.js';
 import { found } from '../errors.js';
 import type { Task } from '../jobs/task.js';
@@ -40,16 +40,23 @@ async function learn(snapshot: Snapshot, { corpusId, settings }: TrainingRequest
     'corpusId',
   );
   const tree = await readTree(snapshot.read, corpus.taxonomyId);
+  const ids: number[] = [];
   async function* documents() {
-    yield* readTrainingDocuments(snapshot.read, corpusId, tree);
+    yield* notingIds(readTrainingDocuments(snapshot.read, corpusId, tree), ids);
     // An open snapshot keeps the database's log from being emptied.
     await snapshot.close();
   }
-  const { model, statistics } = await trainWithStatistics(documents(), settings, {
+  const { model, heldOut, statistics } = await trainWithDetails(documents(), settings, {
     signal: task.signal,
     onProgress: ({ fraction, stage }) => task.onProgress({ fraction: TRAINING_SHARE * fraction, stage }),
   });
-  return { corpus, tree, classifier: model, statistics: statistics() };
+  return {
+    corpus,
+    tree,
+    classifier: model,
+    heldOut: withIds(heldOut, ids).outcomes,
+    statistics: statistics(),
+  };
 }
 
 /** Trains on the corpus as it is at this moment, whatever is imported meanwhile, and stores a new version. */

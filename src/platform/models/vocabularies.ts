@@ -20,13 +20,23 @@ function positionOf({ classifier, categoryIds }: LoadedModel, categoryId: number
   throw new PlatformError('NOT_FOUND', message, 'category');
 }
 
-export async function termsOf(
+export type TermQuestion = Omit<TermQuery, 'category'> & { readonly categoryId?: number };
+
+export async function rankTerms(
   { models }: Platform,
   { id }: Vocabulary,
-  { categoryId, ...query }: Omit<TermQuery, 'category'> & { categoryId?: number },
-): Promise<Collection<RankedTerm>> {
+  { categoryId, ...query }: TermQuestion,
+) {
   const category = categoryId === undefined ? undefined : positionOf(await models.load(id), categoryId);
-  const ranking = (await models.terms(id)).rank({ ...query, category });
+  return (await models.terms(id)).rank({ ...query, category });
+}
+
+export async function termsOf(
+  platform: Platform,
+  vocabulary: Vocabulary,
+  question: TermQuestion,
+): Promise<Collection<RankedTerm>> {
+  const ranking = await rankTerms(platform, vocabulary, question);
   return {
     slice: ({ after = -1, limit }) =>
       ranking.slice(after + 1, after + 1 + limit).map((item, index) => ({ key: after + 1 + index, item })),

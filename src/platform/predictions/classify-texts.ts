@@ -20,6 +20,8 @@ export interface Classification {
   readonly probability: number | null;
   readonly abstention: Abstention | null;
   readonly suggestions: readonly Suggestion[];
+  /** The answer alone, or all that a multi-label model assigned. */
+  readonly categories: readonly Suggestion[];
   readonly model: Model;
 }
 
@@ -51,14 +53,21 @@ export async function classifyTexts(
   const tree = found((await trees.trees([model.taxonomyId])).get(model.taxonomyId), 'model', 'model');
   const categoryAt = (path: CategoryPath) => categoryIn(tree, categoryIds.get(path) as number);
   const answers = await classify(classifier, texts, options);
-  return answers.map(({ category, probability, abstention, suggestions }) => ({
-    category: category && categoryAt(category),
-    probability,
-    abstention,
-    suggestions: suggestions.map((each) => ({
-      category: categoryAt(each.category),
-      probability: each.probability,
-    })),
-    model,
-  }));
+  const placed = (each: { category: CategoryPath; probability: number | null }): Suggestion => ({
+    category: categoryAt(each.category),
+    probability: each.probability,
+  });
+  return answers.map((answer) => {
+    const { probability, abstention } = answer;
+    const suggestions = answer.suggestions.map(placed);
+    const categories = answer.categories?.map(placed) ?? (abstention ? [] : [suggestions[0]]);
+    return {
+      category: abstention ? null : suggestions[0].category,
+      probability,
+      abstention,
+      suggestions,
+      categories,
+      model,
+    };
+  });
 }

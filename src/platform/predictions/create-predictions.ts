@@ -21,10 +21,11 @@ interface Answered {
 
 function predictionRow({ listingId, textHash, answer }: Answered, createdAt: Date) {
   const { model, category, probability, abstention } = answer;
-  const suggestions = answer.suggestions.map((each): StoredSuggestion => ({
-    categoryId: each.category.id,
-    probability: each.probability,
-  }));
+  const stored = (list: Classification['suggestions']): string =>
+    JSON.stringify(
+      list.map((each): StoredSuggestion => ({ categoryId: each.category.id, probability: each.probability })),
+    );
+
   return {
     listingId,
     modelId: model.id,
@@ -32,7 +33,8 @@ function predictionRow({ listingId, textHash, answer }: Answered, createdAt: Dat
     categoryId: category?.id ?? null,
     probability,
     abstention,
-    suggestions: JSON.stringify(suggestions),
+    suggestions: stored(answer.suggestions),
+    categories: stored(answer.categories),
     createdAt,
   };
 }

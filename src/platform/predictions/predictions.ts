@@ -7,8 +7,11 @@ import { ownListings } from './listings.js';
 
 export type StoredSuggestion = Readonly<{ categoryId: number; probability: number | null }>;
 
-export function suggestionsOf(prediction: Prediction): StoredSuggestion[] {
-  return prediction.suggestions as StoredSuggestion[];
+export function suggestionsOf(
+  prediction: Prediction,
+  list: 'suggestions' | 'categories',
+): StoredSuggestion[] {
+  return prediction[list] as StoredSuggestion[];
 }
 
 export function listPredictions(database: Database, viewer: Viewer, modelId?: number) {

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { TermBrowser } from '../../../dist/engine/features/term-list.js';
-import { trainWithStatistics } from '../../../dist/engine/train.js';
+import { trainWithDetails } from '../../../dist/engine/train.js';
 import { near, ONE_THREAD, PLAIN, SAMPLE, SIX } from '../../support/engine.js';
 
 async function browse(documents, settings) {
-  const { model, statistics } = await trainWithStatistics(documents, { ...PLAIN, ...settings }, ONE_THREAD);
+  const { model, statistics } = await trainWithDetails(documents, { ...PLAIN, ...settings }, ONE_THREAD);
   const browser = new TermBrowser(model, statistics());
   return (query) => browser.rank(query).slice(0, Infinity);
 }
@@ -52,7 +52,7 @@ describe('selection', () => {
       labels: [[`${(at * at + (at >> 1)) % 7 > 2}`]],
     }));
     const settings = { ...PLAIN, selection: 'CHI_SQUARE', maxTerms: 300, imbalance: 'ERROR_WEIGHTS' };
-    const { model } = await trainWithStatistics(documents, settings, ONE_THREAD);
+    const { model } = await trainWithDetails(documents, settings, ONE_THREAD);
     expect(model.evaluation.macroRecall).toBeLessThan(0.57);
   });
 });

@@ -44,6 +44,7 @@ CREATE TABLE "Corpus" (
     "name" TEXT NOT NULL,
     "taxonomyId" INTEGER NOT NULL,
     "growsTaxonomy" BOOLEAN NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Corpus_taxonomyId_fkey" FOREIGN KEY ("taxonomyId") REFERENCES "Taxonomy" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
@@ -186,16 +187,34 @@ CREATE TABLE "Vocabulary" (
 -- CreateTable
 CREATE TABLE "Evaluation" (
     "modelId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    "documentCount" INTEGER NOT NULL,
-    "accuracy" REAL NOT NULL,
-    "macroF1" REAL NOT NULL,
-    "macroRecall" REAL NOT NULL,
-    "microF1" REAL NOT NULL,
-    "routerAccuracy" REAL,
-    "calibrationError" REAL,
-    "categories" JSONB NOT NULL,
-    "confusions" JSONB NOT NULL,
+    "outcomes" JSONB NOT NULL,
     CONSTRAINT "Evaluation_modelId_fkey" FOREIGN KEY ("modelId") REFERENCES "Model" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Experiment" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "name" TEXT,
+    "corpusId" INTEGER,
+    "testCorpusId" INTEGER,
+    "usesTestCorpus" BOOLEAN NOT NULL,
+    "validation" JSONB NOT NULL,
+    "revisions" JSONB,
+    "design" JSONB NOT NULL,
+    "jobId" INTEGER,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Experiment_corpusId_fkey" FOREIGN KEY ("corpusId") REFERENCES "Corpus" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "Experiment_testCorpusId_fkey" FOREIGN KEY ("testCorpusId") REFERENCES "Corpus" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "Experiment_jobId_fkey" FOREIGN KEY ("jobId") REFERENCES "Job" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Trial" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "experimentId" INTEGER NOT NULL,
+    "plan" JSONB NOT NULL,
+    "result" JSONB,
+    CONSTRAINT "Trial_experimentId_fkey" FOREIGN KEY ("experimentId") REFERENCES "Experiment" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -228,6 +247,7 @@ CREATE TABLE "Prediction" (
     "probability" REAL,
     "abstention" TEXT,
     "suggestions" JSONB NOT NULL,
+    "categories" JSONB NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Prediction_listingId_fkey" FOREIGN KEY ("listingId") REFERENCES "Listing" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Prediction_modelId_fkey" FOREIGN KEY ("modelId") REFERENCES "Model" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
@@ -309,6 +329,18 @@ CREATE INDEX "ModelCategory_categoryId_idx" ON "ModelCategory"("categoryId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Vocabulary_statisticsFileId_key" ON "Vocabulary"("statisticsFileId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Experiment_jobId_key" ON "Experiment"("jobId");
+
+-- CreateIndex
+CREATE INDEX "Experiment_corpusId_idx" ON "Experiment"("corpusId");
+
+-- CreateIndex
+CREATE INDEX "Experiment_testCorpusId_idx" ON "Experiment"("testCorpusId");
+
+-- CreateIndex
+CREATE INDEX "Trial_experimentId_id_idx" ON "Trial"("experimentId", "id");
 
 -- CreateIndex
 CREATE INDEX "Listing_accountId_id_idx" ON "Listing"("accountId", "id");

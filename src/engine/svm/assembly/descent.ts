@@ -27,6 +27,8 @@ let objectives: usize;
 let squaredLoss: bool;
 /** The least that a slack or a dual can be: 0, or −∞ for least squares. */
 let floor: f32;
+/** In the gap, a row whose cost is higher counts as if it had this one. */
+let dearestCost: f32;
 let biasFeature: f32;
 
 const margins: usize = memory.data(BLOCK_BYTES, 16);
@@ -51,6 +53,7 @@ export function useTile(
   totals: usize,
   squared: bool,
   twoSided: bool,
+  dearest: f32,
   bias: f32,
 ): void {
   vectors = vectorCount;
@@ -63,6 +66,7 @@ export function useTile(
   objectives = gaps + vectorCount * VECTOR_BYTES;
   squaredLoss = squared;
   floor = twoSided ? -Infinity : 0;
+  dearestCost = dearest;
   biasFeature = bias;
 }
 
@@ -150,7 +154,8 @@ function stepDuals(row: usize, record: usize, offset: usize, smallestGradient: f
 
   const loss = f32x4.mul(cost, squaredLoss ? f32x4.mul(slack, slack) : slack);
   const gap = multiplyAdd(loss, dual, multiplyAdd(excess, f32x4.mul(half, diagonal), dual));
-  v128.store(gaps + offset, f32x4.add(v128.load(gaps + offset), v128.and(gap, takesPart)));
+  const gapShare = f32x4.pmin(f32x4.splat(1), f32x4.div(f32x4.splat(dearestCost), cost));
+  v128.store(gaps + offset, multiplyAdd(v128.load(gaps + offset), gapShare, v128.and(gap, takesPart)));
 
   const isNearMargin = v128.or(f32x4.ne(dual, zero), f32x4.lt(gradient, f32x4.splat(idleGradient)));
   if (v128.any_true(v128.and(isNearMargin, takesPart))) rowIsIdle = false;

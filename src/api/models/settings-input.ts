@@ -1,0 +1,8 @@
+import { trainingSettingsSchema } from '../../engine/settings.js';
+import { inputFromZod } from '../conventions/input-from-zod.js';
+
+export const TrainingSettingsInput = inputFromZod(
+  'TrainingSettings',
+  'How to train. A setting that is absent or null takes its default.',
+  trainingSettingsSchema,
+);

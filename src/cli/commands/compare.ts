@@ -1,0 +1,49 @@
+import { checkComparable, compare, type Comparison } from '../../engine/evaluation/comparison.js';
+import { COMPARISON_TABLES, type ComparisonTable } from '../../formats/report-tables.js';
+import { toCsv } from '../../formats/table.js';
+import { displayCount, displaySection, displayShare, printWarnings } from '../display.js';
+import { loadModel } from '../input-files.js';
+import { judgeFile } from '../judge-file.js';
+
+export interface CompareOptions {
+  readonly json?: boolean;
+  readonly csv?: ComparisonTable;
+}
+
+const SHOWN_ROWS = 10;
+const VERDICTS = {
+  BETTER: 'The candidate is better',
+  WORSE: 'The candidate is worse',
+  UNDECIDED: 'The difference may be chance',
+};
+
+function report(comparison: Comparison): string {
+  const { baselineAccuracy, candidateAccuracy, changeInterval, categories, pValue } = comparison;
+  const section = (title: string, shown: Comparison['categories']): string[] =>
+    displaySection(title, COMPARISON_TABLES.CATEGORIES({ ...comparison, categories: shown }), SHOWN_ROWS);
+  return [
+    `${VERDICTS[comparison.verdict]} (p = ${pValue.toPrecision(2)}).`,
+    `On ${displayCount(comparison.documentCount, 'document')}, accuracy goes from ${displayShare(baselineAccuracy)} to ${displayShare(candidateAccuracy)}: ${comparison.fixedCount} fixed and ${comparison.brokenCount} broken.`,
+    `The 95% interval of the change is ${displayShare(changeInterval.low)} to ${displayShare(changeInterval.high)}.`,
+    ...section(
+      'Categories that gained most',
+      categories.filter(({ f1Change }) => f1Change > 0),
+    ),
+    ...section('Categories that lost most', categories.filter(({ f1Change }) => f1Change < 0).reverse()),
+  ].join('\n');
+}
+
+export async function compareCommand(
+  baselineFile: string,
+  candidateFile: string,
+  file: string,
+  { json, csv }: CompareOptions,
+): Promise<void> {
+  const [baseline, candidate] = [await loadModel(baselineFile), await loadModel(candidateFile)];
+  checkComparable(baseline.settings, candidate.settings);
+  const { judgement, describe } = await judgeFile(baseline, file, csv === 'DOCUMENTS');
+  const comparison = compare(judgement, (await judgeFile(candidate, file, false)).judgement);
+  printWarnings(comparison.warnings);
+  if (csv) process.stdout.write(toCsv(COMPARISON_TABLES[csv](comparison, describe)));
+  else console.log(json ? JSON.stringify(comparison) : report(comparison));
+}

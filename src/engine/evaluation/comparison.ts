@@ -1,0 +1,139 @@
+// Two models on the same documents.
+import type { CategoryPath } from '../document.js';
+import { EngineError } from '../errors.js';
+import { ListNumbering } from '../lists.js';
+import { countByCategory, trainedOnWarning } from './metrics.js';
+import { isRight, type Judgement, type Outcome } from './outcome.js';
+import { fScore, Z_95, type Interval } from './shares.js';
+
+export interface CategoryChange {
+  readonly path: CategoryPath;
+  readonly support: number;
+  readonly baselineF1: number;
+  readonly candidateF1: number;
+  readonly f1Change: number;
+}
+
+export interface DocumentChange {
+  readonly document: number;
+  readonly change: 'FIXED' | 'BROKEN' | 'STILL_WRONG';
+  readonly actual: readonly CategoryPath[];
+  readonly baseline: readonly CategoryPath[];
+  readonly candidate: readonly CategoryPath[];
+}
+
+export interface Comparison {
+  readonly documentCount: number;
+  readonly baselineAccuracy: number;
+  readonly candidateAccuracy: number;
+  readonly accuracyChange: number;
+  /** A 95% confidence interval. */
+  readonly changeInterval: Interval;
+  readonly fixedCount: number;
+  readonly brokenCount: number;
+  /** The chance of so uneven a split of fixed and broken documents between two equally good models. */
+  readonly pValue: number;
+  readonly verdict: 'BETTER' | 'WORSE' | 'UNDECIDED';
+  /** Those whose F1 changed, from the largest gain to the largest loss. */
+  readonly categories: readonly CategoryChange[];
+  /** Those whose answer changed. */
+  readonly documents: readonly DocumentChange[];
+  readonly warnings: readonly string[];
+}
+
+const SIGNIFICANCE = 0.05;
+
+/** McNemar's exact test: twice the binomial tail at ½. */
+export function signTest(fixedCount: number, brokenCount: number): number {
+  const count = fixedCount + brokenCount;
+  let logChance = -count * Math.LN2;
+  let tail = 0;
+  for (let taken = 0; taken <= Math.min(fixedCount, brokenCount); taken++) {
+    tail += Math.exp(logChance);
+    logChance += Math.log((count - taken) / (taken + 1));
+  }
+  return Math.min(2 * tail, 1);
+}
+
+/** Both models' outcomes, with one numbering of the categories. */
+function align(baseline: Judgement, candidate: Judgement) {
+  const paths = new ListNumbering<string>();
+  const [before, after] = [baseline, candidate].map(({ categories, outcomes }) => {
+    const numbers = categories.map(({ path }) => paths.of(path));
+    const renumber = (members: readonly number[]): number[] => members.map((category) => numbers[category]);
+    return outcomes.map((each): Outcome => ({
+      ...each,
+      actual: renumber(each.actual),
+      predicted: renumber(each.predicted),
+    }));
+  });
+  return { paths: paths.lists, before, after };
+}
+
+function categoryChanges(paths: readonly CategoryPath[], ...sides: (readonly Outcome[])[]): CategoryChange[] {
+  const categories = paths.map((path) => ({ path, group: null }));
+  const [before, after] = sides.map((outcomes) => countByCategory({ categories, outcomes }));
+  return paths
+    .map((path, category) => {
+      const [baselineF1, candidateF1] = [fScore(before[category]), fScore(after[category])];
+      return {
+        path,
+        support: after[category].support,
+        baselineF1,
+        candidateF1,
+        f1Change: candidateF1 - baselineF1,
+      };
+    })
+    .filter(({ f1Change }) => f1Change !== 0)
+    .sort((a, b) => b.f1Change - a.f1Change);
+}
+
+export function checkComparable(baseline: { multiLabel: boolean }, candidate: { multiLabel: boolean }): void {
+  if (baseline.multiLabel === candidate.multiLabel) return;
+  const message =
+    'One model is multi-label and the other is not, so a right answer means something else for each.';
+  throw new EngineError('INVALID_INPUT', message, 'candidate');
+}
+
+/** The judgements must be of the same documents, in the same order. */
+export function compare(baseline: Judgement, candidate: Judgement): Comparison {
+  const { paths, before, after } = align(baseline, candidate);
+  const count = before.length;
+  const named = (members: readonly number[]): CategoryPath[] => members.map((category) => paths[category]);
+  const documents = before.flatMap((old, at): DocumentChange[] => {
+    const { document, actual, predicted } = after[at];
+    if (isRight({ ...old, actual: predicted })) return [];
+    const change = isRight(after[at]) ? 'FIXED' : isRight(old) ? 'BROKEN' : 'STILL_WRONG';
+    return [
+      {
+        document,
+        change,
+        actual: named(actual),
+        baseline: named(old.predicted),
+        candidate: named(predicted),
+      },
+    ];
+  });
+  const [fixedCount, brokenCount] = ['FIXED', 'BROKEN'].map(
+    (kind) => documents.filter(({ change }) => change === kind).length,
+  );
+  const accuracyChange = (fixedCount - brokenCount) / count;
+  const reach = Z_95 * Math.sqrt(((fixedCount + brokenCount) / count - accuracyChange ** 2) / count);
+  const pValue = signTest(fixedCount, brokenCount);
+  const warn = (subject: string, outcomes: readonly Outcome[]): string[] =>
+    trainedOnWarning(subject, outcomes.filter(({ wasTrainedOn }) => wasTrainedOn).length, count);
+  return {
+    documentCount: count,
+    baselineAccuracy: before.filter(isRight).length / count,
+    candidateAccuracy: after.filter(isRight).length / count,
+    accuracyChange,
+    changeInterval: { low: Math.max(accuracyChange - reach, -1), high: Math.min(accuracyChange + reach, 1) },
+    fixedCount,
+    brokenCount,
+    pValue,
+    verdict: pValue >= SIGNIFICANCE ? 'UNDECIDED' : accuracyChange > 0 ? 'BETTER' : 'WORSE',
+    categories: categoryChanges(paths, before, after),
+    documents,
+    warnings: [...warn('The baseline', before), ...warn('The candidate', after)],
+  };
+}

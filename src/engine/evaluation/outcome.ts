@@ -1,0 +1,62 @@
+import type { CategoryPath } from '../document.js';
+import type { Ranking } from '../hierarchy/ranking.js';
+
+/** How many suggestions are searched for the right category. */
+export const JUDGED_RANKS = 10;
+/** A category that the model lacks would otherwise make the log loss infinite. */
+const SMALLEST_PROBABILITY = 1e-15;
+
+export const surprise = (probability: number): number =>
+  -Math.log(Math.max(probability, SMALLEST_PROBABILITY));
+
+/** How one document fared. Categories are positions in a list that comes with the outcomes. */
+export interface Outcome {
+  /** Which document it was. Whoever holds the outcomes says by what number. */
+  readonly document: number;
+  readonly actual: readonly number[];
+  /** Empty where the model abstained, or assigned no topic. */
+  readonly predicted: readonly number[];
+  /** That of the first suggestion. */
+  readonly probability: number | null;
+  /** The place of the first right suggestion, from 1 to JUDGED_RANKS. */
+  readonly rank: number | null;
+  readonly logLoss: number | null;
+  /** The router's first choice. */
+  readonly routedTo: number | null;
+  readonly wasTrainedOn: boolean;
+}
+
+export interface JudgedCategory {
+  readonly path: CategoryPath;
+  /** Null where the model lacks the category. */
+  readonly group: number | null;
+}
+
+/** All that metrics are made from. */
+export interface Judgement {
+  readonly categories: readonly JudgedCategory[];
+  readonly outcomes: readonly Outcome[];
+}
+
+export function isRight({ actual, predicted }: Outcome): boolean {
+  return actual.length === predicted.length && actual.every((category) => predicted.includes(category));
+}
+
+export type Case = Pick<Outcome, 'document' | 'actual'>;
+
+export function unanswered({ document, actual }: Case): Outcome {
+  return {
+    document,
+    actual,
+    predicted: [],
+    probability: null,
+    rank: null,
+    logLoss: null,
+    routedTo: null,
+    wasTrainedOn: false,
+  };
+}
+
+export function rankOf(actual: readonly number[], { categories, length }: Ranking): number | null {
+  return categories.subarray(0, length).findIndex((category) => actual.includes(category)) + 1 || null;
+}

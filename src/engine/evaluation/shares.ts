@@ -1,0 +1,46 @@
+export const ratio = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
+
+/** Of the values that are known. */
+export function mean(values: readonly (number | boolean | null)[]): number | null {
+  const known = values.filter((value) => value !== null);
+  return ratio(
+    known.reduce<number>((sum, value) => sum + Number(value), 0),
+    known.length,
+  );
+}
+
+/** The standard deviation of the population. */
+export function deviation(values: readonly number[]): number {
+  const centre = mean(values) ?? 0;
+  return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) ?? 0);
+}
+
+/** How many documents belong to something, how many were given it, and how many both. */
+export interface Counts {
+  support: number;
+  answered: number;
+  right: number;
+}
+
+export const noCounts = (): Counts => ({ support: 0, answered: 0, right: 0 });
+
+/** F_β, which is 0 where nothing was right. */
+export function fScore({ support, answered, right }: Counts, beta = 1): number {
+  return right > 0 ? ((1 + beta ** 2) * right) / (beta ** 2 * support + answered) : 0;
+}
+
+export interface Interval {
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The normal distribution has 95% of its mass within this of its mean. */
+export const Z_95 = 1.959964;
+
+/** Wilson's 95% interval for a share, which stays within 0 and 1. */
+export function shareInterval(part: number, whole: number): Interval {
+  const padded = whole + Z_95 ** 2;
+  const centre = (part + Z_95 ** 2 / 2) / padded;
+  const reach = (Z_95 * Math.sqrt((part * (whole - part)) / whole + Z_95 ** 2 / 4)) / padded;
+  return { low: Math.max(centre - reach, 0), high: Math.min(centre + reach, 1) };
+}

@@ -1,0 +1,24 @@
+/** By code unit, since a locale's order differs between machines. A parent comes before its children. */
+export function compareLists<Item>(a: readonly Item[], b: readonly Item[]): number {
+  for (let at = 0; at < Math.min(a.length, b.length); at++) {
+    if (a[at] !== b[at]) return a[at] < b[at] ? -1 : 1;
+  }
+  return a.length - b.length;
+}
+
+/** Numbers lists, such as paths, as they are met. */
+export class ListNumbering<Item> {
+  readonly lists: (readonly Item[])[] = [];
+  private readonly numbers = new Map<string, number>();
+
+  constructor(first: readonly (readonly Item[])[] = []) {
+    for (const list of first) this.of(list);
+  }
+
+  of(list: readonly Item[]): number {
+    const key = JSON.stringify(list);
+    const number = this.numbers.get(key) ?? this.lists.push([...list]) - 1;
+    this.numbers.set(key, number);
+    return number;
+  }
+}

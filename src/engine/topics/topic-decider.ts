@@ -1,0 +1,56 @@
+import {
+  JUDGED_RANKS,
+  rankOf,
+  surprise,
+  unanswered,
+  type Case,
+  type Outcome,
+} from '../evaluation/outcome.js';
+import { Ranking } from '../hierarchy/ranking.js';
+import { sigmoid } from '../multiclass/choice-model.js';
+import type { TopicChoice } from './choice.js';
+
+/** Turns a text's margins into its topics, each with a probability of its own. */
+export class TopicDecider {
+  /** By topic, for the last text. */
+  readonly probabilities: Float64Array;
+  private readonly judged = new Ranking(JUDGED_RANKS);
+
+  constructor(private readonly choices: readonly TopicChoice[]) {
+    this.probabilities = new Float64Array(choices.length);
+  }
+
+  /** Returns the assigned topics, most probable first. They also lead the ranking, so the answer is its first. */
+  decide(margins: Float32Array, ranking: Ranking): number[] {
+    const { probabilities } = this;
+    const assigned: number[] = [];
+    ranking.length = 0;
+    this.choices.forEach(({ threshold, sigmoid: [slope, offset] }, topic) => {
+      probabilities[topic] = sigmoid(slope * margins[topic] + offset);
+      const isAssigned = margins[topic] >= threshold;
+      if (isAssigned) assigned.push(topic);
+      ranking.offer(topic, probabilities[topic] - Number(!isAssigned));
+    });
+    for (let rank = 0; rank < ranking.length; rank++)
+      ranking.probabilities[rank] = probabilities[ranking.categories[rank]];
+    return assigned.sort((a, b) => probabilities[b] - probabilities[a]);
+  }
+
+  /** The log loss is the sum of the topics' own. */
+  judge(margins: Float32Array, given: Case): Outcome {
+    const { judged, probabilities } = this;
+    const { actual } = given;
+    const predicted = this.decide(margins, judged);
+    const unknownLoss = actual.filter((topic) => topic >= probabilities.length).length * surprise(0);
+    return {
+      ...unanswered(given),
+      predicted,
+      probability: judged.probabilities[0],
+      rank: rankOf(actual, judged),
+      logLoss: probabilities.reduce(
+        (sum, each, topic) => sum + surprise(actual.includes(topic) ? each : 1 - each),
+        unknownLoss,
+      ),
+    };
+  }
+}

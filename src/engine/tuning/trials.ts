@@ -1,0 +1,197 @@
+import { categoryKey, type CategoryPath, type LabelledDocument } from '../document.js';
+import { judge } from '../evaluate.js';
+import { measure, METRIC_NAMES, type Evaluation, type Metrics } from '../evaluation/metrics.js';
+import { deviation, mean } from '../evaluation/shares.js';
+import { indices } from '../number-lists.js';
+import { pack } from '../packing.js';
+import { resolveSettings, type Settings, type TrainingSettings } from '../settings.js';
+import { resolveThreads, startTaskRunner, type TaskRunner } from '../threads/task-runner.js';
+import { curvesOnSplit, type TopicCurve } from '../topics/stability.js';
+import { buildModel, settingsForTasks } from '../training/build-model.js';
+import { cutCorpus, type Reading } from '../training/corpus.js';
+import { scanDocuments, scanKey, type Scan } from '../training/scan.js';
+import {
+  drawSample,
+  narrowSplits,
+  splitDocuments,
+  type DatedDocument,
+  type Split,
+  type TrialSample,
+  type Validation,
+} from './validation.js';
+
+export interface Spread {
+  readonly mean: number;
+  /** The standard deviation over the folds. Null where there is only one. */
+  readonly deviation: number | null;
+}
+
+/** Means over the folds. */
+export interface TrialFigures {
+  readonly metrics: Readonly<Record<keyof Metrics, Spread | null>>;
+  readonly trainingDocumentCount: number;
+  /** Without tokenising, which trials share. */
+  readonly trainingSeconds: number;
+  /** For the test documents, on one thread. */
+  readonly classifyingSeconds: number;
+  readonly testDocumentCount: number;
+  readonly modelBytes: number;
+  /** For a multi-label model: each topic's F1, and its test documents in all folds together. */
+  readonly topics: readonly { readonly path: CategoryPath; readonly support: number; readonly f1: number }[];
+}
+
+export interface TrialData {
+  readonly documents: readonly DatedDocument[];
+  /** With these, the validation's method does not apply. */
+  readonly testDocuments?: readonly LabelledDocument[];
+  readonly validation: Validation;
+}
+
+function spreadOf(values: readonly (number | null)[]): Spread | null {
+  const known = values.filter((value) => value !== null);
+  const centre = mean(known);
+  // The folds are a sample of all that could be drawn.
+  const correction = Math.sqrt(known.length / (known.length - 1));
+  return centre === null
+    ? null
+    : { mean: centre, deviation: known.length > 1 ? correction * deviation(known) : null };
+}
+
+function topicFigures(evaluations: readonly Evaluation[]): TrialFigures['topics'] {
+  const topics = new Map<string, { path: CategoryPath; support: number; scores: number[] }>();
+  for (const { path, support, f1 } of evaluations.flatMap(({ categories }) => categories)) {
+    if (f1 === null) continue;
+    const earlier = topics.get(categoryKey(path));
+    topics.set(categoryKey(path), {
+      path,
+      support: support + (earlier?.support ?? 0),
+      scores: [...(earlier?.scores ?? []), f1],
+    });
+  }
+  return [...topics.values()]
+    .map(({ scores, ...topic }) => ({ ...topic, f1: mean(scores) ?? 0 }))
+    .sort((a, b) => b.support - a.support);
+}
+
+/** Keeps the value for the last key. */
+class Latest<Value> {
+  private entry?: { readonly key: string; readonly value: Value };
+
+  get(key: string, make: () => Value): Value {
+    if (this.entry?.key !== key) this.entry = { key, value: make() };
+    return this.entry.value;
+  }
+}
+
+/** Runs trials on the same documents and folds. One that reads text as the last did takes over its tokens. */
+export class Trials {
+  /** The sample, and then any test documents. */
+  private readonly documents: readonly LabelledDocument[];
+  private readonly sample: readonly LabelledDocument[];
+  private readonly splits: readonly Split[];
+  private readonly runner: TaskRunner;
+  private readonly scans = new Latest<Promise<Scan>>();
+  private readonly readings = new Latest<Reading[]>();
+
+  constructor(
+    { documents, testDocuments, validation }: TrialData,
+    private readonly options: {
+      readonly threads?: number;
+      readonly signal?: AbortSignal;
+      readonly mostSplits?: number;
+    },
+  ) {
+    const sample = (this.sample = drawSample(documents, validation));
+    this.documents = [...sample, ...(testDocuments ?? [])];
+    const all = [...indices(this.documents.length)];
+    this.splits = testDocuments
+      ? [{ training: all.slice(0, sample.length), test: all.slice(sample.length) }]
+      : splitDocuments(sample, validation).slice(0, options.mostSplits);
+    this.runner = startTaskRunner(resolveThreads(options.threads), options.signal);
+  }
+
+  async measure(given: TrainingSettings, sample: TrialSample = {}): Promise<TrialFigures> {
+    const settings = resolveSettings(given);
+    const splits = narrowSplits(this.documents, this.sample.length, this.splits, sample);
+    const readings = await this.read(
+      settings,
+      sample,
+      splits.map(({ training }) => training),
+    );
+    const folds: (Omit<TrialFigures, 'metrics' | 'topics'> & { evaluation: Evaluation })[] = [];
+    for (const [at, { test }] of splits.entries()) {
+      const start = performance.now();
+      const { model } = await buildModel(readings[at], settings, {
+        run: this.runner.run,
+        advance: () => undefined,
+        skipsEvaluation: true,
+      });
+      const trained = performance.now();
+      const judgement = await judge(
+        model,
+        test.map((document) => this.documents[document]),
+        { threads: 1 },
+      );
+      const classifyingSeconds = (performance.now() - trained) / 1000;
+      const evaluation = measure(judgement);
+      folds.push({
+        evaluation,
+        trainingDocumentCount: model.documentCount,
+        trainingSeconds: (trained - start) / 1000,
+        classifyingSeconds,
+        testDocumentCount: evaluation.documentCount,
+        modelBytes: pack(model).length,
+      });
+    }
+    const evaluations = folds.map(({ evaluation }) => evaluation);
+    const average = (name: Exclude<keyof TrialFigures, 'metrics' | 'topics'>): number =>
+      mean(folds.map((fold) => fold[name])) ?? 0;
+    const metrics = METRIC_NAMES.map(
+      (name) => [name, spreadOf(evaluations.map((each) => each[name]))] as const,
+    );
+    return {
+      metrics: Object.fromEntries(metrics) as TrialFigures['metrics'],
+      trainingDocumentCount: Math.round(average('trainingDocumentCount')),
+      trainingSeconds: average('trainingSeconds'),
+      classifyingSeconds: average('classifyingSeconds'),
+      testDocumentCount: Math.round(average('testDocumentCount')),
+      modelBytes: Math.round(average('modelBytes')),
+      topics: settings.multiLabel ? topicFigures(evaluations) : [],
+    };
+  }
+
+  async curves(given: TrainingSettings, split: number): Promise<TopicCurve[]> {
+    const settings = resolveSettings(given);
+    const [{ corpus }] = await this.read(settings, 'whole', [[...this.sample.keys()]]);
+    return curvesOnSplit(
+      {
+        corpus,
+        settings: settingsForTasks(corpus, settings),
+        run: this.runner.run,
+        advance: () => undefined,
+      },
+      split,
+    );
+  }
+
+  close(): Promise<void> {
+    return this.runner.close();
+  }
+
+  /** Each corpus has the terms and statistics of its own documents alone. `name` tells these parts from others. */
+  private async read(
+    settings: Settings,
+    name: unknown,
+    parts: readonly (readonly number[])[],
+  ): Promise<Reading[]> {
+    const key = scanKey(settings);
+    const scan = await this.scans.get(key, () => scanDocuments(this.sample, settings, this.options.signal));
+    return this.readings.get(JSON.stringify([key, settings.minPhraseFrequency, name]), () =>
+      parts.map((part) => {
+        const isChosen = new Uint8Array(this.sample.length);
+        for (const document of part) isChosen[document] = 1;
+        return cutCorpus(scan, settings, isChosen);
+      }),
+    );
+  }
+}

@@ -1,0 +1,87 @@
+import { LRUCache } from 'lru-cache';
+import { judge } from '../../engine/evaluate.js';
+import { checkComparable, compare, type Comparison } from '../../engine/evaluation/comparison.js';
+import { notingIds, readTrainingDocuments, relabelled, withIds } from '../corpora/training-documents.js';
+import type { Database } from '../database/database.js';
+import type { Model } from '../database/generated/client.js';
+import { found } from '../errors.js';
+import type { ModelCache } from '../models/model-cache.js';
+import { categoryIn, readTrees } from '../taxonomies/tree.js';
+import { buildReport, type Report } from './report.js';
+
+const MAX_CACHED_DOCUMENTS = 500_000;
+
+type CorpusReport = Report & { readonly revision: number };
+
+export type ComparedReports = Comparison & { readonly baseline: Report; readonly candidate: Report };
+
+interface Subject {
+  readonly model: Model;
+  readonly corpusId: number;
+}
+
+/** Evaluates models on corpora, and keeps the last reports, since an analyst asks many questions of one. */
+export class CorpusReports {
+  readonly #cached: LRUCache<string, CorpusReport, Subject>;
+
+  constructor(
+    private readonly database: Database,
+    private readonly models: ModelCache,
+  ) {
+    this.#cached = new LRUCache({
+      maxSize: MAX_CACHED_DOCUMENTS,
+      sizeCalculation: ({ documentCount }) => Math.min(documentCount, MAX_CACHED_DOCUMENTS),
+      fetchMethod: (_key, _stale, { context }) => this.#evaluate(context),
+      ignoreFetchAbort: true,
+    });
+  }
+
+  async report(model: Model, corpusId: number): Promise<CorpusReport> {
+    const { read } = this.database;
+    const corpus = found(await read.corpus.findUnique({ where: { id: corpusId } }), 'corpus', 'corpus');
+    const taxonomies = await read.taxonomy.findMany({
+      where: { id: { in: [model.taxonomyId, corpus.taxonomyId] } },
+      orderBy: { id: 'asc' },
+    });
+    const key = [model.id, corpus.id, corpus.revision, ...taxonomies.map(({ version }) => version)].join();
+    return this.#cached.forceFetch(key, { context: { model, corpusId } });
+  }
+
+  async compare(baseline: Model, candidate: Model, corpusId: number): Promise<ComparedReports> {
+    const [first, second] = await Promise.all([baseline, candidate].map(({ id }) => this.models.load(id)));
+    checkComparable(first.classifier.settings, second.classifier.settings);
+    for (;;) {
+      const [before, after] = [await this.report(baseline, corpusId), await this.report(candidate, corpusId)];
+      // The corpus may have changed between the two.
+      if (before.revision === after.revision)
+        return { ...compare(before.judgement, after.judgement), baseline: before, candidate: after };
+    }
+  }
+
+  async #evaluate({ model, corpusId }: Subject): Promise<CorpusReport> {
+    const { classifier, categoryIds } = await this.models.load(model.id);
+    const snapshot = await this.database.snapshot();
+    try {
+      const corpus = found(
+        await snapshot.read.corpus.findUnique({ where: { id: corpusId } }),
+        'corpus',
+        'corpus',
+      );
+      const [modelTree, corpusTree] = await readTrees(snapshot.read, [model.taxonomyId, corpus.taxonomyId]);
+      const own = classifier.categories.map(({ path }) =>
+        categoryIn(modelTree, categoryIds.get(path) as number),
+      );
+      const paths = own.map(({ path }) => path);
+      const ids: number[] = [];
+      const stored = notingIds(readTrainingDocuments(snapshot.read, corpusId, corpusTree), ids);
+      const documents = corpus.taxonomyId === model.taxonomyId ? stored : relabelled(stored, paths);
+      const judgement = withIds(await judge(classifier, documents, { paths }), ids);
+      return {
+        ...buildReport(judgement, [...corpusTree.byId.values(), ...modelTree.byId.values()], corpusId),
+        revision: corpus.revision,
+      };
+    } finally {
+      await snapshot.close();
+    }
+  }
+}

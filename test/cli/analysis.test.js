@@ -1,0 +1,78 @@
+import { parse } from 'csv-parse/sync';
+import { beforeAll, expect, it } from 'vitest';
+import { pigeonhole } from '../support/command.js';
+import { jsonLines, NEWS, SHOP } from '../support/documents.js';
+import { scratchFolder } from '../support/folders.js';
+
+const folder = scratchFolder();
+const [shop, news] = Object.entries({ shop: SHOP, news: NEWS }).map(([name, documents]) =>
+  folder.write(`${name}.jsonl`, jsonLines(documents)),
+);
+const json = (name, content) => folder.write(name, JSON.stringify(content));
+const [good, poor, topics] = ['good', 'poor', 'topics'].map(folder.path);
+
+beforeAll(() =>
+  Promise.all([
+    pigeonhole(['train', shop, '--out', good]),
+    pigeonhole(['train', shop, '--out', poor, '--settings', json('poor.json', { maxTerms: 1 })]),
+    pigeonhole(['train', news, '--out', topics, '--settings', json('topics.json', { preset: 'TOPICS' })]),
+  ]),
+);
+
+it('writes every topic of a text', async () => {
+  const input = 'wheat harvest port cargo\nused report\n';
+  const lines = (await pigeonhole(['classify', topics, '--json'], { input })).stdout.trimEnd().split('\n');
+  const [both, none] = lines.map((line) => JSON.parse(line));
+  expect(both.categories.map(({ category }) => category).sort()).toEqual([['grain'], ['ship']]);
+  expect(none).toMatchObject({ category: null, categories: [] });
+  expect((await pigeonhole(['classify', topics], { input })).stdout).toMatch(
+    /^\w+\t[\d.]+\t\w+\t[\d.]+\n\(NO_TOPIC\)/,
+  );
+});
+
+it('exports the errors with their texts, and warns of documents that were trained on', async () => {
+  const test = folder.write(
+    'test.csv',
+    `id,text,category\n7,+sedan,Tech > Phones\n8,${SHOP[0].text},Vehicles > Cars\n`,
+  );
+  const { stdout, stderr } = await pigeonhole(['evaluate', good, test, '--csv', 'errors']);
+  expect(parse(stdout, { bom: true, columns: true })).toMatchObject([
+    { id: '7', text: "'+sedan", predicted: 'Vehicles > Cars' },
+  ]);
+  expect(stderr).toContain('trained on 1 of these 2');
+});
+
+it('compares two models', async () => {
+  expect((await pigeonhole(['compare', poor, good, shop])).stdout).toMatch(
+    /^The candidate is better.*\n.* 24 fixed and 0 broken/,
+  );
+});
+
+it('runs a study, and a grid of one’s own', async () => {
+  const { stdout } = await pigeonhole(['study', 'cost-ratios', news, '--folds', '2']);
+  expect(stdout).toMatch(/^RANGE and thresholds +[\d.]+ .*F1 of each topic.*grain/ms);
+  const grid = await pigeonhole([
+    'study',
+    'grid',
+    shop,
+    '--grid',
+    json('grid.json', { maxTerms: [1, 900] }),
+    '--test',
+    shop,
+    '--json',
+  ]);
+  expect(JSON.parse(grid.stdout).trials.map(({ figures }) => figures.metrics.accuracy.mean)).toEqual([
+    0.25, 1,
+  ]);
+});
+
+it.each([
+  [['nonsense', shop], 'cost-gamma'],
+  [['kernels', shop, '--folds', '2', '--test', shop], 'cannot be used with'],
+  [['kernels', shop, '--newest', '0.2'], 'needs a date'],
+])('refuses a study that cannot run (%#)', async (args, reason) => {
+  expect(await pigeonhole(['study', ...args])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(reason),
+  });
+});
