@@ -8,6 +8,8 @@ export default defineConfig({
     include: ['test/**/*.test.{js,ts}'],
     // The default leaves a core free, which on two cores doubles the time.
     maxWorkers: '100%',
+    // Each file would otherwise load the server's libraries anew. None leaves a mock or a server behind.
+    isolate: false,
     // Tests train models and start servers, also on slow machines.
     testTimeout: 120_000,
     hookTimeout: 120_000,

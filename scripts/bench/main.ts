@@ -23,7 +23,9 @@ program
   .showHelpAfterError()
   .parse();
 
-type Studies = Partial<Record<'ablations' | 'kernel' | 'dag' | 'topics' | 'scale', boolean>> & { baselines?: string };
+type Studies = Partial<Record<'ablations' | 'kernel' | 'dag' | 'topics' | 'scale', boolean>> & {
+  baselines?: string;
+};
 const options = program.opts<CompareOptions & Studies>();
 // npm runs scripts in the project's folder, and notes where the user was.
 const folders = program.args.map((folder) => resolve(process.env.INIT_CWD ?? '.', folder));

@@ -52,14 +52,23 @@ const TOPIC_SETTINGS: Record<string, TrainingSettings> = {
 };
 
 export function studyTopics(folder: string): void {
-  const results = Object.entries(TOPIC_SETTINGS).map(([name, settings]) => ({ name, ...measure('measureTopics', { folder, settings }) }));
+  const results = Object.entries(TOPIC_SETTINGS).map(([name, settings]) => ({
+    name,
+    ...measure('measureTopics', { folder, settings }),
+  }));
   const [{ topicCount, largest }] = results;
   printTable(
     `F1 on ${basename(folder)}, over the ${topicCount} topics in both parts`,
     ['settings', 'training, s', 'micro', 'macro', 'mean of the largest', ...largest.map(({ name }) => name)],
     results.map((each) => [
       each.name,
-      ...[each.trainSeconds, each.microF1, each.macroF1, each.largestF1, ...each.largest.map(({ f1 }) => f1)].map((figure) => shown(figure, 1)),
+      ...[
+        each.trainSeconds,
+        each.microF1,
+        each.macroF1,
+        each.largestF1,
+        ...each.largest.map(({ f1 }) => f1),
+      ].map((figure) => shown(figure, 1)),
     ]),
   );
 }

@@ -10,7 +10,9 @@ const LARGEST_COUNT = 10;
 export async function measureTopics({ folder, settings }: { folder: string; settings: TrainingSettings }) {
   const [training, test] = [await readPart(folder, 'train'), await readPart(folder, 'test')];
   const [trainSeconds, model] = await timed(() => train(training, settings));
-  const sizes = new Map(model.categories.map(({ path, documentCount }) => [categoryKey(path), documentCount]));
+  const sizes = new Map(
+    model.categories.map(({ path, documentCount }) => [categoryKey(path), documentCount]),
+  );
   const { categories } = await evaluate(model, test);
   const answers = await classify(model, test);
   const topics = categories
@@ -20,10 +22,15 @@ export async function measureTopics({ folder, settings }: { folder: string; sett
       size: sizes.get(categoryKey(path)) ?? 0,
       f1: 100 * (f1 ?? 0),
       right: support * (recall ?? 0),
-      claimed: support + answers.filter((each) => each.categories?.some(({ category }) => categoryKey(category) === categoryKey(path))).length,
+      claimed:
+        support +
+        answers.filter((each) =>
+          each.categories?.some(({ category }) => categoryKey(category) === categoryKey(path)),
+        ).length,
     }))
     .sort((a, b) => b.size - a.size);
-  const sum = (list: typeof topics, part: 'f1' | 'right' | 'claimed'): number => list.reduce((total, topic) => total + topic[part], 0);
+  const sum = (list: typeof topics, part: 'f1' | 'right' | 'claimed'): number =>
+    list.reduce((total, topic) => total + topic[part], 0);
   const largest = topics.slice(0, LARGEST_COUNT);
   return {
     trainSeconds,

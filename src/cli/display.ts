@@ -34,8 +34,13 @@ function displayName(name: string): string {
 
 /** Figures line up on the right. Names should come last, since their width on screen cannot be known. */
 export function displayTable({ columns, rows }: Table): string {
-  const areWhole = columns.map((_, column) => rows.every((row) => typeof row[column] !== 'number' || Number.isInteger(row[column])));
-  const lines = [columns.map(displayName), ...rows.map((row) => row.map((cell, column) => displayCell(cell, areWhole[column])))];
+  const areWhole = columns.map((_, column) =>
+    rows.every((row) => typeof row[column] !== 'number' || Number.isInteger(row[column])),
+  );
+  const lines = [
+    columns.map(displayName),
+    ...rows.map((row) => row.map((cell, column) => displayCell(cell, areWhole[column]))),
+  ];
   const layout = columns.map((_, column) => ({
     width: lines.reduce((widest, line) => Math.max(widest, line[column].length), 0),
     isText: rows.some((row) => typeof row[column] === 'string'),

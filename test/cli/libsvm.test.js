@@ -1,17 +1,19 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { collect } from '../../dist/engine/document.js';
 import { pairIndex } from '../../dist/engine/multiclass/pairs.js';
 import { KernelCache } from '../../dist/engine/svm/kernel-cache.js';
 import { kernelFor } from '../../dist/engine/svm/kernels.js';
 import { positionsByClass } from '../../dist/engine/svm/problem.js';
 import { Smo } from '../../dist/engine/svm/smo.js';
 import { Wasm } from '../../dist/engine/svm/wasm.js';
-import { load } from '../../dist/index.js';
+import { readLibsvm } from '../../dist/formats/libsvm-reader.js';
+import { classify, train } from '../../dist/index.js';
 import { pigeonhole } from '../support/command.js';
 import { jsonLines } from '../support/documents.js';
-import { featuresOf, marginsOf, PLAIN, SAMPLE, SIX } from '../support/engine.js';
+import { featuresOf, marginsOf, ONE_THREAD, PLAIN, SAMPLE, SIX } from '../support/engine.js';
 import { scratchFolder } from '../support/folders.js';
 import { lacks } from '../support/outside.js';
 
@@ -22,6 +24,8 @@ const settingsFile = (name, settings) => [
   '--settings',
   folder.write(`${name}.json`, JSON.stringify(settings)),
 ];
+
+const vectorsIn = (file) => collect(readLibsvm(createReadStream(file), null));
 
 async function succeed(args, options) {
   const result = await pigeonhole(args, options);
@@ -144,8 +148,9 @@ describe('a LIBSVM file', () => {
     ['1 2:1e99', 'Scale the features'],
     ['cat 2:1', 'number as the label'],
   ])('is refused at the line "%s"', async (line, reason) => {
-    const { stderr } = await pigeonhole(['train', folder.write('bad.svm', CLEAN + line), '--out', model]);
-    expect(stderr).toMatch(new RegExp(`Line 5: .*${reason}`));
+    await expect(vectorsIn(folder.write('bad.svm', CLEAN + line))).rejects.toThrow(
+      new RegExp(`Line 5: .*${reason}`),
+    );
   });
 });
 
@@ -171,12 +176,13 @@ describe.skipIf(lacks('svm-train'))('beside LIBSVM', () => {
     const flags = ['-t', type, '-c', given.cost, '-g', given.gamma, '-r', given.kernelOffset];
 
     it('reaches the dual objective of svm-train, even with a cache of two columns', async () => {
-      const rows = linesOf('ads.svm')
-        .map((line) => line.match(/^(\d+)(.*)/))
-        .map(([, label, text]) => ({ text, labels: [[`${label % 2}`]] }));
+      const rows = (await vectorsIn(folder.path('ads.svm'))).map(({ text, labels }) => ({
+        text,
+        labels: [[`${labels[0][0] % 2}`]],
+      }));
       const file = folder.write(
         'two.svm',
-        rows.map(({ text, labels }) => `${labels[0][0]}${text}\n`).join(''),
+        rows.map(({ text, labels }) => `${labels[0][0]} ${text}\n`).join(''),
       );
       const theirs = -Number(
         run('svm-train', ...flags, file, folder.path('two.libsvm')).match(/obj = (\S+),/)[1],
@@ -207,22 +213,16 @@ describe.skipIf(lacks('svm-train'))('beside LIBSVM', () => {
     });
 
     it('votes as svm-predict does', async () => {
-      const [training, test, theirModel, ourModel] = [
-        'ads.svm',
-        'ads-test.svm',
-        'ads.libsvm',
-        'ads.model',
-      ].map(folder.path);
+      const [training, test, theirModel] = ['ads.svm', 'ads-test.svm', 'ads.libsvm'].map(folder.path);
       run('svm-train', ...flags, training, theirModel);
       run('svm-predict', test, theirModel, folder.path('predicted'));
-      const paths = new Map(parsedLinesOf('ads.svm.labels').map(({ label, path }) => [label, path]));
-      const theirs = parsedLinesOf('predicted').map((label) => paths.get(label));
+      const theirs = linesOf('predicted');
 
-      await succeed(['train', training, '--out', ourModel, ...settingsFile('kernel', settings)]);
-      const ours = (await succeed(['classify', ourModel, test, '--json'])).trimEnd().split('\n');
-      const isTied = await tiedVotes(ourModel, linesOf('ads-test.svm'));
-      const agreements = ours
-        .map((line, at) => String(JSON.parse(line).category) === String(theirs[at]))
+      const model = await train(await vectorsIn(training), { ...settings, input: 'VECTORS' }, ONE_THREAD);
+      const vectors = await vectorsIn(test);
+      const isTied = tiedVotes(model, vectors);
+      const agreements = (await classify(model, vectors))
+        .map(({ category }, at) => category[0] === theirs[at])
         .filter((_, at) => !isTied[at]);
       expect(agreements.length).toBeGreaterThan(0.9 * TEST.length);
       expect(agreements.filter(Boolean).length / agreements.length).toBeGreaterThanOrEqual(0.99);
@@ -231,14 +231,9 @@ describe.skipIf(lacks('svm-train'))('beside LIBSVM', () => {
 });
 
 /** LIBSVM gives a tie to the first category, and Pigeonhole to the larger margins. */
-async function tiedVotes(modelFile, lines) {
-  const model = await load(modelFile);
+function tiedVotes(model, vectors) {
   const count = model.categories.length;
-  return marginsOf(
-    model,
-    model.hierarchy.experts[0].pairs,
-    lines.map((line) => line.replace(/^\d+/, '')),
-  ).map((margins) => {
+  return marginsOf(model, model.hierarchy.experts[0].pairs, vectors).map((margins) => {
     const votes = new Array(count).fill(0);
     for (let second = 1; second < count; second++)
       for (let first = 0; first < second; first++)

@@ -189,3 +189,10 @@ it('serves a multi-label model, and shows what it chose', async () => {
       .message,
   ).toContain('multi-label');
 });
+
+it('tells an answer’s categories from its model’s', async () => {
+  const refusal = await api.refusal(
+    '{ classifyBatch(model: "shop", texts: ["sedan"]) { model { categories(first: -1) { __typename } } } }',
+  );
+  expect(refusal.code).toBe('INVALID_INPUT');
+});

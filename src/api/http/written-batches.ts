@@ -1,5 +1,6 @@
 import { type ApolloServerPlugin, HeaderMap } from '@apollo/server';
 import {
+  type ASTVisitor,
   BREAK,
   type DocumentNode,
   type FormattedExecutionResult,
@@ -7,21 +8,23 @@ import {
   getVariableValues,
   type GraphQLObjectType,
   type GraphQLResolveInfo,
+  type GraphQLSchema,
   Kind,
   type OperationDefinitionNode,
   separateOperations,
+  TypeInfo,
   visit,
+  visitWithTypeInfo,
 } from 'graphql';
 import { collectFields } from 'graphql/execution/collectFields.js';
 import type { Context } from '../context.js';
 import { type Execution, jsonWriter } from './json-writer.js';
 
-/** These resolve at once, and lead to no cycle. A model's `categories` are a connection, whose fields are not here. */
+/** These resolve at once, and lead to no cycle. */
 const PLAIN_FIELDS = new Set([
   '__typename',
   'classifyBatch',
   'abstention',
-  'categories',
   'category',
   'id',
   'model',
@@ -40,14 +43,20 @@ export function stringifyResult(result: FormattedExecutionResult): string {
   return `${written ? `{"data":${written}}` : JSON.stringify(result)}\n`;
 }
 
-function isPlain(document: DocumentNode): boolean {
+function isPlain(schema: GraphQLSchema, document: DocumentNode): boolean {
+  const types = new TypeInfo(schema);
   let holds = true;
-  visit(document, {
+  const visitor: ASTVisitor = {
     Field({ name }) {
-      holds = PLAIN_FIELDS.has(name.value);
+      // A model has `categories` too, which need the database.
+      holds =
+        name.value === 'categories'
+          ? types.getParentType()?.name === 'Classification'
+          : PLAIN_FIELDS.has(name.value);
       return holds ? undefined : BREAK;
     },
-  });
+  };
+  visit(document, visitWithTypeInfo(types, visitor));
   return holds;
 }
 
@@ -79,7 +88,7 @@ export function writtenBatches(): ApolloServerPlugin<Context> {
           // Whatever its type says, Apollo passes none where the request names an unknown operation.
           if (!(operation as OperationDefinitionNode | undefined)) return null;
           const alone = separateOperations(document)[operation.name?.value ?? ''];
-          if (!isPlain(alone)) return null;
+          if (!isPlain(schema, alone)) return null;
           const { coerced: variables } = getVariableValues(
             schema,
             operation.variableDefinitions ?? [],

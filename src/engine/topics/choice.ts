@@ -69,9 +69,7 @@ export function chooseForTopic(
   });
   // Where nothing tells them apart, the largest ratio is the likeliest to find the topic at all.
   const { point, histogram } = options.reduce((best, next) =>
-    ((next.point.f ?? 0) - (best.point.f ?? 0) || next.blurredF - best.blurredF) >= 0
-      ? next
-      : best,
+    ((next.point.f ?? 0) - (best.point.f ?? 0) || next.blurredF - best.blurredF) >= 0 ? next : best,
   );
   const { costRatio, threshold } = point;
   return { costRatio, threshold, curve: options.map((each) => each.point), sigmoid: histogram.sigmoid() };
