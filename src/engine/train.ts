@@ -3,8 +3,7 @@ import type { Model } from './model.js';
 import { resolveSettings, type Settings, type TrainingSettings } from './settings.js';
 import { resolveThreads, startTaskRunner } from './threads/task-runner.js';
 import { buildModel, type Trained } from './training/build-model.js';
-import { cutCorpus } from './training/corpus.js';
-import { scanDocuments } from './training/scan.js';
+import { readCorpus } from './training/corpus.js';
 import { tuneSettings } from './tuning/tune.js';
 
 export interface TrainingProgress {
@@ -67,7 +66,7 @@ async function trainAsSet(
   const runner = startTaskRunner(resolveThreads(threads), signal);
   try {
     onProgress?.({ fraction: 0, stage: 'Reading documents' });
-    const reading = cutCorpus(await scanDocuments(documents, settings, signal), settings);
+    const reading = await readCorpus(documents, settings, signal);
     let done = 0;
     const advance = (share: number): void => {
       done = Math.min(done + share, 1);

@@ -8,9 +8,8 @@ import { indices } from './number-lists.js';
 import { resolveSettings, type Settings, type TrainingSettings } from './settings.js';
 import { Scanner } from './text/scanner.js';
 import { checkFeaturesRemain } from './training/checks.js';
-import { cutCorpus } from './training/corpus.js';
+import { readCorpus } from './training/corpus.js';
 import { buildFeatures } from './training/features.js';
-import { scanDocuments } from './training/scan.js';
 
 /** The part of a model that turns texts into vectors. */
 export interface Encoding {
@@ -24,7 +23,7 @@ export async function learnEncoding(
   given?: TrainingSettings,
 ): Promise<Encoding & { readonly kept: Int32Array; readonly paths: readonly CategoryPath[] }> {
   const settings = resolveSettings(given);
-  const { corpus, termTable } = cutCorpus(await scanDocuments(documents, settings), settings);
+  const { corpus, termTable } = await readCorpus(documents, settings);
   checkFeaturesRemain(corpus, settings);
   const { space, kept } = buildFeatures(corpus, new Int32Array(0), { ...settings, imbalance: 'NONE' });
   const { termKinds: kinds, documentFrequencies, paths } = corpus;

@@ -15,7 +15,8 @@ export type LabelList = ReadonlyMap<number, CategoryPath>;
 const START_LENGTH = 16_384;
 const NUMBER = /^[+-]?\d+(\.\d*)?(e[+-]?\d+)?$/i;
 const LABEL_ONLY = /^[\d.,+-]*$/;
-const LABEL_AND_ENTRY = /^[\d.,e+-]*\s+(qid|\d+):[\d.+-]/i;
+/** A label and the start of an entry or, as a multi-label file may have it, entries alone. */
+const VECTOR_LINE = /^[\d.,e+-]+\s+(qid|\d+):[\d.+-]|^\d+:[\d\s:.e+-]+$/i;
 
 const withoutComment = (line: string): string => line.split('#', 1)[0].trim();
 
@@ -26,7 +27,7 @@ export async function detectLibsvm(source: AsyncIterable<Uint8Array>) {
     (chunks) => Buffer.concat(chunks).length >= START_LENGTH,
   );
   const lines = new TextDecoder().decode(Buffer.concat(head)).split(LINE_END).map(withoutComment);
-  return { isLibsvm: LABEL_AND_ENTRY.test(lines.find((line) => !LABEL_ONLY.test(line)) ?? ''), bytes: whole };
+  return { isLibsvm: VECTOR_LINE.test(lines.find((line) => !LABEL_ONLY.test(line)) ?? ''), bytes: whole };
 }
 
 function splitLine(line: string): { labels: string[]; text: string } {

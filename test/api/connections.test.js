@@ -11,6 +11,11 @@ const idsIn = async (list) =>
 
 beforeAll(async () => {
   for (const name of ['one', 'two']) await api.train(await api.corpusWith(name, SHOP));
+  for (const corpusId of await idsIn('corpora'))
+    await api.finished(
+      (await api.mutate('startExperiment', { corpusId, validation: { method: 'HOLD_OUT' } }, 'job { id }'))
+        .job.id,
+    );
   for (let number = 0; number < 10; number++) {
     await api.corpusWith(`corpus ${number}`, documentsAbout('lamp', ['Home', `Room ${number}`], 3));
     const listings = SHOP.slice(number, number + 3).map(({ text }) => ({ externalId: text, text }));
@@ -28,10 +33,12 @@ const EDGES = {
   apiKeys: 'account { name apiKeys { nodes { name } } }',
   corpora: `documentCount documents { nodes { text } } models { totalCount } taxonomy { roots { nodes ${CATEGORY} } }`,
   documents: `corpus { documentCount } categories ${CATEGORY}`,
+  experiments:
+    'corpus { name } job { experiment { id } } finishedCount trials { nodes { experiment { id } } }',
   jobs: 'corpus { name } model { version }',
   listings: `account { name } taxonomy { name } category ${CATEGORY} predictions { totalCount nodes { id } }`,
   models: `aliases corpus { name } taxonomy { name } vocabulary { size } categories { nodes { category { name } } }
-    evaluation { categories { nodes { category { name } } } confusions { nodes { actual { name } } } }`,
+    topics { totalCount } evaluation { categories { nodes { category { name } } } outcomes { nodes { document { id } } } }`,
   predictions:
     'externalId listing { text } model { name } category { name } suggestions { category { name } }',
   taxonomies: `corpora { nodes { name } } models { nodes { name } } categories { nodes ${CATEGORY} }`,
@@ -117,6 +124,7 @@ it('deletes every kind of object, but none that others depend on', async () => {
   await remove('ApiKey', (await idsIn('apiKeys')).slice(0, 1));
   await remove('Listing', await idsIn('listings'));
   await remove('Account', partners);
+  await remove('Experiment', await idsIn('experiments'));
   await remove('Job', await idsIn('jobs'));
   await remove('Corpus', await idsIn('corpora'));
   const models = await idsIn('models');
@@ -125,7 +133,15 @@ it('deletes every kind of object, but none that others depend on', async () => {
   await remove('Category', [leaf]);
   await remove('Taxonomy', await idsIn('taxonomies'));
 
-  for (const table of ['apiKey', 'category', 'documentLabel', 'fileChunk', 'prediction', 'vocabulary']) {
+  for (const table of [
+    'apiKey',
+    'category',
+    'documentLabel',
+    'fileChunk',
+    'prediction',
+    'trial',
+    'vocabulary',
+  ]) {
     expect(await database.read[table].count(), table).toBe(0);
   }
 });

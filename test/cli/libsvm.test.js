@@ -12,7 +12,7 @@ import { Wasm } from '../../dist/engine/svm/wasm.js';
 import { readLibsvm } from '../../dist/formats/libsvm-reader.js';
 import { classify, train } from '../../dist/index.js';
 import { pigeonhole } from '../support/command.js';
-import { jsonLines } from '../support/documents.js';
+import { jsonLines, NEWS } from '../support/documents.js';
 import { featuresOf, marginsOf, ONE_THREAD, PLAIN, SAMPLE, SIX } from '../support/engine.js';
 import { scratchFolder } from '../support/folders.js';
 import { lacks } from '../support/outside.js';
@@ -127,6 +127,19 @@ describe('a LIBSVM file', () => {
     expect(Math.abs(fromVectors.accuracy - fromTexts.accuracy)).toBeLessThan(0.01);
     const mixed = await pigeonhole(['evaluate', folder.path('jsonl.model'), folder.path('ads-test.svm')]);
     expect(mixed.stderr).toContain('trained on text');
+  });
+
+  it('holds several labels or none for a multi-label model', async () => {
+    await exportAs('news', NEWS, NEWS.slice(0, 8), { preset: 'TOPICS' });
+    expect(
+      linesOf('news-test.svm')
+        .slice(0, 4)
+        .map((line) => line.split(' ')[0]),
+    ).toEqual(['', '1', '2', '1,2']);
+    await succeed(['train', folder.path('news.svm'), '--out', model, '--settings', folder.path('news.json')]);
+    expect(
+      JSON.parse(await succeed(['evaluate', model, folder.path('news-test.svm'), '--json'])),
+    ).toMatchObject({ documentCount: 8, accuracy: 1 });
   });
 
   it('reads the same however it was saved', async () => {

@@ -7,8 +7,7 @@ import { readerOf } from '../../dist/engine/hierarchy/banks.js';
 import { resolveSettings } from '../../dist/engine/settings.js';
 import { Scanner } from '../../dist/engine/text/scanner.js';
 import { TERM_KINDS } from '../../dist/engine/text/terms.js';
-import { cutCorpus } from '../../dist/engine/training/corpus.js';
-import { scanDocuments } from '../../dist/engine/training/scan.js';
+import { readCorpus } from '../../dist/engine/training/corpus.js';
 import { buildFeatures } from '../../dist/engine/training/features.js';
 import { learnEncoding, vectorize } from '../../dist/engine/vectorize.js';
 import { SAMPLE_FILE } from './documents.js';
@@ -32,7 +31,7 @@ export function rowOf({ direct, wordUses, wordFeatures }, row) {
 
 export async function featuresOf(documents, given = {}) {
   const settings = resolveSettings({ categoryNames: false, ...given });
-  const reading = cutCorpus(await scanDocuments(documents, settings), settings);
+  const reading = await readCorpus(documents, settings);
   const features = buildFeatures(reading.corpus, new Int32Array(0), settings);
   return { settings, reading, ...features, labels: features.examples.classes };
 }

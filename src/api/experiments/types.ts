@@ -97,7 +97,7 @@ class TrialFiguresType {
   @Field(() => TrialMetricsType, { description: 'How well it classified.' })
   metrics!: TrialMetricsType;
 
-  @Count('How many documents it learnt from.')
+  @Count('How many documents it had to learn from, before any sampling by the setting `imbalance`.')
   trainingDocumentCount!: number;
 
   @Count('How many it was tested on.')

@@ -95,13 +95,18 @@ export class ModelQueries {
     description: 'What training chose for each topic. Empty unless it is multi-label.',
   })
   async topics(@Root() model: Model, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
-    return paginate(itemsOf(await topicsOf(context, model)), page);
+    return paginate(
+      itemsOf(await topicsOf(context, model, await context.loaders.treeOfTaxonomy.load(model.taxonomyId))),
+      page,
+    );
   }
 
   @Requires('ANALYZE')
   @FieldResolver(() => String, { description: `Its topics’ curves, ${CSV}` })
   async topicsCsv(@Root() model: Model, @Ctx() context: Context) {
-    return toCsv(topicTable(await topicsOf(context, model)));
+    return toCsv(
+      topicTable(await topicsOf(context, model, await context.loaders.treeOfTaxonomy.load(model.taxonomyId))),
+    );
   }
 
   @Requires('ANALYZE')

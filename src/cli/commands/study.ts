@@ -46,7 +46,7 @@ function trialTable(trials: readonly TrialRow[]): Table {
     trainedOn: ({ figures }) => figures?.trainingDocumentCount,
     'training, s': ({ figures }) => figures?.trainingSeconds,
     'classifying, s': ({ figures }) => figures?.classifyingSeconds,
-    'model, kB': ({ figures }) => figures && Math.round(figures.modelBytes / 1000),
+    kilobytes: ({ figures }) => figures && Math.round(figures.modelBytes / 1000),
   });
 }
 

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { CategoryPath } from '../document.js';
+import type { CategoryPath, Documents } from '../document.js';
 import { EngineError } from '../errors.js';
 import { chooseTerms, renumberTerms } from '../features/term-choice.js';
 import { buildTermTable, type TermTable } from '../features/vocabulary.js';
@@ -7,7 +7,7 @@ import { compareLists, ListNumbering } from '../lists.js';
 import { indices, IntList, sharedArray, sharedInts } from '../number-lists.js';
 import type { Settings } from '../settings.js';
 import type { ScannedTexts } from '../text/scanner.js';
-import type { Scan } from './scan.js';
+import { scanDocuments, type Scan } from './scan.js';
 
 /** Texts with their labels. */
 export interface Examples {
@@ -113,6 +113,15 @@ export function cutCorpus(scan: Scan, settings: Settings, isChosen?: Uint8Array)
     wordlessCount,
     termTable: setImmediate().then(() => buildTermTable(scanner, collector, kept)),
   };
+}
+
+/** The scan, which is larger than the corpus, can be freed as soon as this returns. */
+export async function readCorpus(
+  documents: Documents,
+  settings: Settings,
+  signal?: AbortSignal,
+): Promise<Reading> {
+  return cutCorpus(await scanDocuments(documents, settings, signal), settings);
 }
 
 /** Each category's rows. A row with several labels is listed under each. */

@@ -1,3 +1,4 @@
+import type { Settings } from '../../engine/settings.js';
 import { quote } from '../../formats/errors.js';
 import { tidyName } from '../../formats/names.js';
 import { rowsOf } from '../database/collection.js';
@@ -5,16 +6,16 @@ import type { Database } from '../database/database.js';
 import type { Model, Prisma } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
 import type { Platform } from '../platform.js';
-import { categoryIn } from '../taxonomies/tree.js';
+import { categoryIn, type Tree } from '../taxonomies/tree.js';
 
 export function listModels(database: Database, name?: string) {
   return rowsOf<Model, Prisma.ModelWhereInput>(database.read.model, { name: name && tidyName(name) }, 'desc');
 }
 
 /** What training chose for each topic of a multi-label model, with today's categories. */
-export async function topicsOf({ models, trees }: Platform, { id, taxonomyId }: Model) {
+export async function topicsOf({ models }: Platform, { id, settings }: Model, tree: Tree) {
+  if (!(settings as Pick<Settings, 'multiLabel'>).multiLabel) return [];
   const { classifier, categoryIds } = await models.load(id);
-  const tree = found((await trees.trees([taxonomyId])).get(taxonomyId), 'model');
   return (classifier.topics ?? []).map((topic, at) => {
     const category = categoryIn(tree, categoryIds.get(classifier.categories[at].path) as number);
     return { ...topic, category, path: category.path };
