@@ -19,6 +19,9 @@ export function printWarnings(warnings: readonly string[]): void {
   for (const warning of warnings) console.error(`warning: ${warning}`);
 }
 
+/** These keep their decimals even where every value is 0 or 1. */
+const SHARE_COLUMN = /accuracy|precision|recall|f1|probability|coverage|^trial|±/i;
+
 function displayCell(cell: Cell, isWhole: boolean): string {
   if (typeof cell === 'string') return tidyName(cell);
   if (typeof cell === 'boolean') return cell ? 'yes' : 'no';
@@ -34,8 +37,10 @@ function displayName(name: string): string {
 
 /** Figures line up on the right. Names should come last, since their width on screen cannot be known. */
 export function displayTable({ columns, rows }: Table): string {
-  const areWhole = columns.map((_, column) =>
-    rows.every((row) => typeof row[column] !== 'number' || Number.isInteger(row[column])),
+  const areWhole = columns.map(
+    (name, column) =>
+      !SHARE_COLUMN.test(name) &&
+      rows.every((row) => typeof row[column] !== 'number' || Number.isInteger(row[column])),
   );
   const lines = [
     columns.map(displayName),

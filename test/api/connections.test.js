@@ -10,12 +10,11 @@ const idsIn = async (list) =>
   (await api.get(`{ ${list}(first: 1000) { nodes { id } } }`)).nodes.map(({ id }) => id);
 
 beforeAll(async () => {
-  for (const name of ['one', 'two']) await api.train(await api.corpusWith(name, SHOP));
-  for (const corpusId of await idsIn('corpora'))
-    await api.finished(
-      (await api.mutate('startExperiment', { corpusId, validation: { method: 'HOLD_OUT' } }, 'job { id }'))
-        .job.id,
-    );
+  for (const name of ['one', 'two']) {
+    const corpus = await api.corpusWith(name, SHOP);
+    await api.mutate('startExperiment', { corpusId: corpus.id, validation: { method: 'HOLD_OUT' } });
+    await api.train(corpus);
+  }
   for (let number = 0; number < 10; number++) {
     await api.corpusWith(`corpus ${number}`, documentsAbout('lamp', ['Home', `Room ${number}`], 3));
     const listings = SHOP.slice(number, number + 3).map(({ text }) => ({ externalId: text, text }));
