@@ -9,7 +9,7 @@ import { BROWSE, MODEL_REPORT } from '../support/requests.js';
 const folder = scratchFolder();
 
 /** Many transactions long, so that a test can act between the first and the last. */
-const ROW_COUNT = 25_000;
+const ROW_COUNT = 40_000;
 const LONG_FILE = jsonLines(documentsAbout('sofa', ['Home'], ROW_COUNT));
 
 async function startWithDatabase(name, onTestFinished) {
