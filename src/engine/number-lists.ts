@@ -44,13 +44,6 @@ export function tally(items: Iterable<number>, size: number): Int32Array {
   return counts;
 }
 
-/** For each of 0 … size − 1, the items that have it as their key. */
-export function groupByKey(items: Int32Array, keyAt: (position: number) => number, size: number): number[][] {
-  const groups = Array.from({ length: size }, (): number[] => []);
-  items.forEach((item, position) => groups[keyAt(position)].push(item));
-  return groups;
-}
-
 // Two classes rather than one generic one: V8 inlines `push` only while it sees a single array type.
 
 /** A growing Int32Array. Only the first `length` of `items` count. */

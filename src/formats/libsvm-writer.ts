@@ -1,5 +1,6 @@
-import { categoryKey, type CategoryPath, type Documents, type LabelledDocument } from '../engine/document.js';
+import type { CategoryPath, Documents, LabelledDocument } from '../engine/document.js';
 import { spellTerms } from '../engine/features/vocabulary.js';
+import { ListNumbering } from '../engine/lists.js';
 import { TERM_KINDS } from '../engine/text/terms.js';
 import { vectorize, type Encoding } from '../engine/vectorize.js';
 
@@ -11,7 +12,7 @@ const DIGITS = 9;
 export class LibsvmWriter {
   private readonly kept: Int32Array;
   private readonly indexOfTerm: Int32Array;
-  private readonly numbered = new Map<string, { label: number; path: CategoryPath }>();
+  private readonly paths: ListNumbering<string>;
 
   /** Categories beyond `paths` are numbered on as they are met. */
   constructor(
@@ -22,7 +23,7 @@ export class LibsvmWriter {
     this.kept = kept.toSorted();
     this.indexOfTerm = new Int32Array(encoding.vocabulary.kinds.length);
     this.kept.forEach((term, position) => (this.indexOfTerm[term] = position + 1));
-    for (const path of paths) this.labelOf(path);
+    this.paths = new ListNumbering(paths);
   }
 
   get featureCount(): number {
@@ -69,20 +70,13 @@ export class LibsvmWriter {
 
   /** JSON Lines, of all the labels so far. */
   labels(): string {
-    return jsonLines([...this.numbered.values()]);
+    return jsonLines(this.paths.lists.map((path, at) => ({ label: at + 1, path })));
   }
 
   labelsOf(labels: readonly CategoryPath[]): number[] {
-    return (this.encoding.settings.multiLabel ? labels : labels.slice(0, 1)).map((path) =>
-      this.labelOf(path),
+    return (this.encoding.settings.multiLabel ? labels : labels.slice(0, 1)).map(
+      (path) => this.paths.of(path) + 1,
     );
-  }
-
-  private labelOf(path: CategoryPath): number {
-    const key = categoryKey(path);
-    const entry = this.numbered.get(key) ?? { label: this.numbered.size + 1, path };
-    this.numbered.set(key, entry);
-    return entry.label;
   }
 
   private linesOf(documents: readonly LabelledDocument[]): string {

@@ -1,8 +1,8 @@
 import { sumRows, type SparseVector } from '../features/row-sums.js';
 import type { FeatureMatrix } from '../features/sparse.js';
-import { groupByKey, tally } from '../number-lists.js';
+import { tally } from '../number-lists.js';
 import type { Settings } from '../settings.js';
-import type { ClassedRows } from '../svm/problem.js';
+import { rowsByClass, type ClassedRows } from '../svm/problem.js';
 
 export function classSizes({ classes, classCount }: ClassedRows): Int32Array {
   return tally(classes, classCount);
@@ -16,9 +16,7 @@ export function classWeights(examples: ClassedRows, { imbalance }: Settings): Fl
   );
 }
 
-export function classSums(matrix: FeatureMatrix, { rows, classes, classCount }: ClassedRows): SparseVector[] {
+export function classSums(matrix: FeatureMatrix, examples: ClassedRows): SparseVector[] {
   const scratch = new Float32Array(matrix.featureCount);
-  return groupByKey(rows, (at) => classes[at], classCount).map((members) =>
-    sumRows(matrix, members, scratch),
-  );
+  return rowsByClass(examples).map((members) => sumRows(matrix, members, scratch));
 }

@@ -1,10 +1,9 @@
 import { isBaseline, type Baseline } from '../baselines/fit-baseline.js';
 import type { CategoryPath } from '../document.js';
 import type { FeatureMatrix } from '../features/sparse.js';
-import { groupByKey } from '../number-lists.js';
 import { seededRandom } from '../random.js';
 import type { Settings } from '../settings.js';
-import type { ClassedRows } from '../svm/problem.js';
+import { rowsByClass, type ClassedRows } from '../svm/problem.js';
 import type { RunTask } from '../threads/tasks.js';
 import { clusterCategories } from './clustering.js';
 import { fitSvms } from './fit-svms.js';
@@ -33,7 +32,7 @@ export async function fitHierarchy(
   input: FitInput,
 ): Promise<{ hierarchy: Hierarchy; unconvergedCount: number }> {
   const { matrix, examples, paths, settings } = input;
-  const rowsByCategory = groupByKey(examples.rows, (at) => examples.classes[at], paths.length);
+  const rowsByCategory = rowsByClass(examples);
   const random = seededRandom(settings.seed);
   const layout: Layout = {
     groups: chooseGroups(paths, settings, (categories) =>

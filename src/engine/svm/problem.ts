@@ -1,4 +1,4 @@
-import { groupByKey, indices } from '../number-lists.js';
+import { indices } from '../number-lists.js';
 
 /** C for errors on each side. */
 export interface Costs {
@@ -72,9 +72,15 @@ export function negativesOf(machine: Machine, classCount: number): readonly numb
   return [...signs.keys()].filter((member) => signs[member] < 0);
 }
 
+export function rowsByClass({ rows, classes, classCount }: ClassedRows): number[][] {
+  const lists = Array.from({ length: classCount }, (): number[] => []);
+  rows.forEach((row, at) => lists[classes[at]].push(row));
+  return lists;
+}
+
 /** Each class's positions among the rows. */
-export function positionsByClass({ rows, classes, classCount }: ClassedRows): number[][] {
-  return groupByKey(indices(rows.length), (at) => classes[at], classCount);
+export function positionsByClass(examples: ClassedRows): number[][] {
+  return rowsByClass({ ...examples, rows: indices(examples.rows.length) });
 }
 
 /** A problem for each tile, with only the rows of the classes that take part in it. */

@@ -5,10 +5,9 @@ import { SparseScorer } from '../baselines/sparse-bank.js';
 import { RowExpander } from '../features/row-sums.js';
 import type { FeatureMatrix } from '../features/sparse.js';
 import { checkSize } from '../limits.js';
-import { groupByKey } from '../number-lists.js';
 import { seededRandom, shuffle } from '../random.js';
 import type { Settings } from '../settings.js';
-import type { ClassedRows } from '../svm/problem.js';
+import { rowsByClass, type ClassedRows } from '../svm/problem.js';
 
 /** An equal share of `total` for each, where the large fill what the small lack. */
 function evenShares(sizes: readonly number[], total: number): number[] {
@@ -62,7 +61,7 @@ function boundaryDistances(matrix: FeatureMatrix, examples: ClassedRows): Float3
 export function sampleRows(matrix: FeatureMatrix, examples: ClassedRows, settings: Settings): Int32Array {
   const targets = sampleSizes([...classSizes(examples)], settings);
   if (!targets) return examples.rows;
-  const rowsByCategory = groupByKey(examples.rows, (at) => examples.classes[at], examples.classCount);
+  const rowsByCategory = rowsByClass(examples);
   const total = targets.reduce((sum, target) => sum + target, 0);
   checkSize(
     'sampledRows',
