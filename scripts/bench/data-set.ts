@@ -1,15 +1,17 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
-import { readDocuments } from '../../dist/formats/read-documents.js';
+import { readDocuments } from '../../dist/formats/documents/read-documents.js';
+import { ReadReport } from '../../dist/formats/documents/read-report.js';
 import type { LabelledDocument } from '../../dist/index.js';
 
-export const partFile = (folder: string, part: 'train' | 'test'): string => join(folder, `${part}.jsonl.gz`);
+type Part = 'train' | 'test' | 'out-of-scope';
 
-export async function readPart(folder: string, part: 'train' | 'test'): Promise<LabelledDocument[]> {
+export const partFile = (folder: string, part: Part): string => join(folder, `${part}.jsonl.gz`);
+
+export async function readPart(folder: string, part: Part): Promise<LabelledDocument[]> {
   const documents: LabelledDocument[] = [];
-  for await (const document of readDocuments(createReadStream(partFile(folder, part)), {
-    needsLabels: true,
-  })) {
+  const reading = { source: createReadStream(partFile(folder, part)), options: {}, report: new ReadReport() };
+  for await (const document of readDocuments(reading, { keepsBlank: true })) {
     const { text, title, description, labels } = document;
     documents.push({ text, title, description, labels });
   }

@@ -20,7 +20,7 @@ const ONSETS = 'b d f g h j k l m n p r s t v w z br st kl sch tr'.split(' ');
 const RHYMES = 'a e i o u aa ee oe ij en er el an ol ik us'.split(' ');
 
 /** Draws ranks from 0 to `count` − 1, each as often as 1 / (rank + 1). */
-function zipf(count: number): (random: Random) => number {
+export function zipf(count: number): (random: Random) => number {
   let total = 0;
   const sums = Float64Array.from({ length: count }, (_, rank) => (total += 1 / (rank + 1)));
   return (random) => {

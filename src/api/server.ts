@@ -1,19 +1,22 @@
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
-import { createAuthenticator } from '../platform/access/authenticate.js';
+import { Authenticator } from '../platform/access/authenticate.js';
+import type { Configuration } from '../platform/configuration.js';
 import type { Database } from '../platform/database/database.js';
 import { EmbeddedQueue } from '../platform/jobs/embedded-queue.js';
 import { createPlatform } from '../platform/platform.js';
-import { createApp } from './http/app.js';
+import { createApp, type AppParts } from './http/app.js';
 
 export interface ServerOptions {
   readonly database: Database;
+  readonly configuration: Configuration;
   readonly host: string;
   /** 0 takes any free port. */
   readonly port: number;
   readonly log: Logger;
   /** A key with the scope ADMIN that is not stored. */
   readonly adminKey?: string;
+  readonly onRoute?: AppParts['onRoute'];
   /** Runs once the port is taken, and before the server reports itself ready. */
   readonly onListening?: (url: string) => Promise<void>;
 }
@@ -24,6 +27,8 @@ export interface Server {
   stop(): Promise<void>;
 }
 
+const IDLE_CHECK_MS = 100;
+
 /** An address that means "every interface" cannot be visited, so loopback stands for it. */
 function urlOf({ address, family, port }: AddressInfo): string {
   if (family === 'IPv6') return `http://[${address === '::' ? '::1' : address}]:${port}`;
@@ -32,22 +37,27 @@ function urlOf({ address, family, port }: AddressInfo): string {
 
 export async function startServer({
   database,
+  configuration,
+  onRoute,
   host,
   port,
   log,
   adminKey,
   onListening,
 }: ServerOptions): Promise<Server> {
-  const queue = new EmbeddedQueue(database, log);
+  const queue = new EmbeddedQueue(database, configuration, log);
   let isReady = false;
   const app = createApp({
-    platform: createPlatform(database, queue),
-    authenticate: await createAuthenticator(database, adminKey),
+    platform: createPlatform(database, configuration, queue),
+    authenticator: new Authenticator(database, adminKey),
+    onRoute,
     log,
     isReady: () => isReady,
   });
   const stop = async () => {
-    await Promise.all([app.close(), queue.stop()]);
+    // A connection that falls idle from now on would otherwise be kept for the client's next request.
+    const closer = setInterval(() => app.server.closeIdleConnections(), IDLE_CHECK_MS);
+    await Promise.all([app.close(), queue.stop()]).finally(() => clearInterval(closer));
   };
 
   try {

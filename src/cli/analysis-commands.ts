@@ -1,30 +1,26 @@
-import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, type Command, Option } from 'commander';
 import { STUDIES, type StudyName } from '../engine/tuning/studies.js';
-import { LABELLED_OR_VECTOR_FILE, MODEL_FILE, notEmpty, SETTINGS_FILE } from './arguments.js';
+import {
+  addThresholdFlags,
+  LABELLED_FILE,
+  LABELLED_OR_VECTOR_FILE,
+  MODEL_FILE,
+  notEmpty,
+  oneOf,
+  parseNumber,
+  SETTINGS_FILE,
+  spelt,
+} from './arguments.js';
+import type { CheckOptions } from './commands/check-labels.js';
 import type { CompareOptions } from './commands/compare.js';
 import type { EvaluateOptions } from './commands/evaluate.js';
 import type { StudyOptions } from './commands/study.js';
-
-const spelt = (name: string): string => name.toLowerCase().replaceAll('_', '-');
-
-/** Takes a name as the command line or as the API spells it, and gives the API's. */
-function oneOf(names: readonly string[]): (value: string) => string {
-  return (value) => {
-    const name = names.find((each) => spelt(each) === spelt(value));
-    if (name) return name;
-    throw new InvalidArgumentError(`Expected one of: ${names.map(spelt).join(', ')}.`);
-  };
-}
+import { addFileFlags } from './file-flags.js';
 
 function csvOption(...tables: string[]): Option {
   return new Option('--csv <TABLE>', `write one table for a spreadsheet: ${tables.map(spelt).join(', ')}`)
     .argParser(oneOf(tables))
     .conflicts('json');
-}
-
-function parseNumber(value: string): number {
-  if (value.trim() !== '' && Number.isFinite(Number(value))) return Number(value);
-  throw new InvalidArgumentError('Expected a number, such as 5 or 0.2.');
 }
 
 const VALIDATIONS = ['folds', 'holdOut', 'newest', 'test'];
@@ -44,7 +40,7 @@ const QUESTIONS = {
 };
 
 export function addAnalysisCommands(program: Command): void {
-  program
+  const evaluate = program
     .command('evaluate')
     .description('measure a model on labelled documents')
     .argument('<MODEL>', MODEL_FILE)
@@ -66,7 +62,7 @@ export function addAnalysisCommands(program: Command): void {
       (await import('./commands/evaluate.js')).evaluateCommand(model, file, options),
     );
 
-  program
+  const compare = program
     .command('compare')
     .description('test whether one model is better than another on the same documents')
     .argument('<BASELINE>', MODEL_FILE)
@@ -81,7 +77,7 @@ export function addAnalysisCommands(program: Command): void {
   const studies = Object.entries(QUESTIONS).map(
     ([name, question]) => `  ${spelt(name).padEnd(16)}${question}`,
   );
-  program
+  const study = program
     .command('study')
     .description('compare settings on labelled documents')
     .addArgument(new Argument('<NAME>', 'one of the studies below').argParser(oneOf(Object.keys(QUESTIONS))))
@@ -99,4 +95,18 @@ export function addAnalysisCommands(program: Command): void {
     .action(async (name: StudyName | 'GRID', file: string, options: StudyOptions) =>
       (await import('./commands/study.js')).studyCommand(name, file, options),
     );
+
+  const check = program
+    .command('check-labels')
+    .description('list labels that are probably wrong, and duplicate texts whose labels differ')
+    .argument('<FILE>', LABELLED_FILE)
+    .option('--settings <JSON_FILE>', SETTINGS_FILE, notEmpty)
+    .option('--json', 'write one JSON object')
+    .addOption(csvOption('SUSPECTS', 'CONFLICTS'))
+    .action(async (file: string, options: CheckOptions) =>
+      (await import('./commands/check-labels.js')).checkLabelsCommand(file, options),
+    );
+
+  addFileFlags(addThresholdFlags(evaluate));
+  for (const command of [compare, study, check]) addFileFlags(command, { hasDryRun: false });
 }

@@ -1,5 +1,7 @@
-import { access, constants, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { createWriteStream } from 'node:fs';
+import { access, constants, mkdtemp, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { FormatError } from '../formats/errors.js';
 
 /** Checked first, so that no work is wasted and no input is overwritten. */
@@ -15,4 +17,29 @@ export async function checkDestination(flag: string, out: string, inputs: readon
       throw new FormatError('INVALID_INPUT', `${flag} would overwrite ${input}. Choose another name.`);
     }
   }
+}
+
+type Text = AsyncIterable<string> | Iterable<string>;
+
+/** A reader never sees part of the file. */
+export async function writeWhole(path: string, text: Text): Promise<void> {
+  const folder = await mkdtemp(join(dirname(path), '.pigeonhole-'));
+  try {
+    const draft = join(folder, basename(path));
+    await pipeline(text, createWriteStream(draft));
+    await rename(draft, path);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+/** To the file that `--out` names or, without one and for `-`, to standard output. */
+export async function writeOutput(
+  out: string | undefined,
+  text: Text,
+  inputs: readonly string[] = [],
+): Promise<void> {
+  if (out === undefined || out === '-') return pipeline(text, process.stdout, { end: false });
+  await checkDestination('--out', out, inputs);
+  await writeWhole(out, text);
 }

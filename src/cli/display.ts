@@ -7,6 +7,14 @@ export function displayPath(path: CategoryPath): string {
   return showPath(path.map(tidyName));
 }
 
+const SHOWN_LENGTH = 70;
+
+/** The start of a text, on one line. */
+export function displayText(text: string): string {
+  const line = tidyName(text);
+  return line.length > SHOWN_LENGTH ? `${line.slice(0, SHOWN_LENGTH).toWellFormed()}…` : line;
+}
+
 export function displayCount(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }

@@ -1,4 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
+import { explainFault } from '../platform/faults.js';
 
 interface SystemError extends NodeJS.ErrnoException {
   readonly address?: string;
@@ -29,5 +30,7 @@ function explainSystemError({
 /** One line that names the cause, with no stack trace. */
 export function explainFailure(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  return 'syscall' in error ? explainSystemError(error as SystemError) : error.message.trim();
+  return 'syscall' in error
+    ? explainSystemError(error as SystemError)
+    : (explainFault(error) ?? error).message.trim();
 }

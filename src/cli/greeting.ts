@@ -4,6 +4,9 @@ import { DEMO } from '../platform/demo.js';
 
 const DEMO_QUERY = `{ classify(model: "${DEMO}", text: "Mountain bike, 21 gears, new tyres") { category { path } probability } }`;
 
+const DEMO_KEY_DAYS = 30;
+const DAY_MS = 86_400_000;
+
 interface Start {
   readonly url: string;
   readonly isDemo: boolean;
@@ -14,7 +17,11 @@ interface Start {
 /** Secrets are stored only as hashes, so each start of the demo needs a new key to print. */
 async function demoLines(database: Database, { url, hasOwnKey }: Start): Promise<string[]> {
   const scopes = hasOwnKey ? (['BROWSE', 'CLASSIFY'] as const) : (['ADMIN'] as const);
-  const key = await createOperatorKey(database, DEMO, scopes);
+  const key = await createOperatorKey(database, {
+    name: DEMO,
+    scopes,
+    expiresAt: new Date(Date.now() + DEMO_KEY_DAYS * DAY_MS),
+  });
   const headers = `-H 'Authorization: Bearer ${key}' -H 'Content-Type: application/json'`;
   return [
     'Classify a listing:',
@@ -23,13 +30,13 @@ async function demoLines(database: Database, { url, hasOwnKey }: Start): Promise
     'Or explore the API in a browser:',
     `  ${url}/graphql#key=${key}`,
     '',
-    `The key in both (${scopes.join(', ')}) is new, and works until you delete it.`,
+    `The key in both (${scopes.join(', ')}) is new, and works for ${DEMO_KEY_DAYS} days.`,
   ];
 }
 
 async function firstKeyLines(database: Database, { hasOwnKey }: Start): Promise<string[]> {
   if (hasOwnKey || (await hasAdminKey(database))) return [];
-  const key = await createOperatorKey(database, 'admin', ['ADMIN']);
+  const key = await createOperatorKey(database, { name: 'admin', scopes: ['ADMIN'] });
   return ['Your admin key is shown only this once. Send it as "Authorization: Bearer KEY":', `  ${key}`];
 }
 

@@ -2,23 +2,39 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { load } from '../engine/model-file.js';
 import type { Model } from '../engine/model.js';
+import type { FileOptions, Reading } from '../formats/documents/read-documents.js';
+import { ReadReport } from '../formats/documents/read-report.js';
 import { FormatError } from '../formats/errors.js';
-import type { SizedBytes } from '../formats/sized-bytes.js';
-
-/** The system's own error for reading a folder does not name it. */
-async function sizeOfFile(path: string): Promise<number> {
-  const stats = await stat(path);
-  if (stats.isDirectory()) throw new FormatError('INVALID_FILE', `${path} is a folder, not a file.`);
-  return stats.size;
-}
+import { withProgress, type SizedBytes, type SizedSource } from '../formats/sized-bytes.js';
 
 /** Fails at once where the file is missing. It is opened only when its bytes are read. */
+export async function inputSource(path: string): Promise<SizedSource> {
+  const stats = await stat(path);
+  if (stats.isDirectory()) return { folder: path };
+  return {
+    size: stats.size,
+    bytes: { [Symbol.asyncIterator]: () => createReadStream(path)[Symbol.asyncIterator]() },
+  };
+}
+
+/** The system's own error for reading a folder does not name it. */
 export async function inputFile(path: string): Promise<SizedBytes> {
-  const bytes = { [Symbol.asyncIterator]: () => createReadStream(path)[Symbol.asyncIterator]() };
-  return { size: await sizeOfFile(path), bytes };
+  const source = await inputSource(path);
+  if ('folder' in source) throw new FormatError('INVALID_FILE', `${path} is a folder, not a file.`);
+  return source;
+}
+
+/** Without a path, it reads standard input. */
+export async function startReading(
+  path: string | undefined,
+  options: FileOptions,
+  onProgress: (fraction: number) => void = () => undefined,
+): Promise<Reading> {
+  const source = path === undefined ? process.stdin : withProgress(await inputSource(path), onProgress);
+  return { source, options, report: new ReadReport() };
 }
 
 export async function loadModel(path: string): Promise<Model> {
-  await sizeOfFile(path);
+  await inputFile(path);
   return load(path);
 }

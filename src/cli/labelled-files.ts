@@ -2,13 +2,12 @@
 import { existsSync } from 'node:fs';
 import type { CategoryPath, Documents } from '../engine/document.js';
 import type { Settings, TrainingSettings } from '../engine/settings.js';
+import type { Bytes } from '../formats/decode-text.js';
+import type { Reading } from '../formats/documents/read-documents.js';
 import { FormatError } from '../formats/errors.js';
 import { detectLibsvm, readLabelList, readLibsvm } from '../formats/libsvm-reader.js';
 import { readTestCorpus, readTrainingCorpus } from '../formats/read-corpus.js';
 import { inputFile } from './input-files.js';
-
-type Bytes = AsyncIterable<Uint8Array>;
-type OnWarning = (warning: string) => void;
 
 export const labelListOf = (file: string): string => `${file.replace(/\.gz$/, '')}.labels`;
 
@@ -20,27 +19,31 @@ async function readVectors(file: string, bytes: Bytes): Promise<Documents> {
   );
 }
 
+async function sortOut(reading: Reading): Promise<{ vectors: Bytes } | { texts: Reading }> {
+  if ('folder' in reading.source) return { texts: reading };
+  const { isLibsvm, bytes } = await detectLibsvm(reading.source);
+  return isLibsvm ? { vectors: bytes } : { texts: { ...reading, source: bytes } };
+}
+
 export async function readTrainingFile(
   file: string,
-  source: Bytes,
+  reading: Reading,
   settings: TrainingSettings,
-  onWarning: OnWarning,
 ): Promise<{ documents: Documents; settings: TrainingSettings }> {
-  const { isLibsvm, bytes } = await detectLibsvm(source);
-  return isLibsvm
-    ? { documents: await readVectors(file, bytes), settings: { ...settings, input: 'VECTORS' } }
-    : { documents: await readTrainingCorpus(bytes, onWarning), settings };
+  const content = await sortOut(reading);
+  return 'vectors' in content
+    ? { documents: await readVectors(file, content.vectors), settings: { ...settings, input: 'VECTORS' } }
+    : { documents: await readTrainingCorpus(content.texts), settings };
 }
 
 export async function readTestFile(
   file: string,
-  source: Bytes,
+  reading: Reading,
   model: { readonly settings: Settings; readonly categories: readonly { readonly path: CategoryPath }[] },
-  onWarning: OnWarning,
 ): Promise<Documents> {
-  const { isLibsvm, bytes } = await detectLibsvm(source);
+  const content = await sortOut(reading);
   const paths = model.categories.map(({ path }) => path);
-  if (!isLibsvm) return readTestCorpus(bytes, paths, onWarning, model.settings.multiLabel);
+  if ('texts' in content) return readTestCorpus(content.texts, paths, model.settings.multiLabel);
   if (model.settings.input === 'TEXT')
     throw new FormatError('INVALID_FILE', `${file} holds LIBSVM vectors, but the model was trained on text.`);
   if (
@@ -50,5 +53,5 @@ export async function readTestFile(
     const message = `The model’s categories have names, so ${file} needs its list of labels as ${labelListOf(file)}.`;
     throw new FormatError('INVALID_FILE', message);
   }
-  return readVectors(file, bytes);
+  return readVectors(file, content.vectors);
 }

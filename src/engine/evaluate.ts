@@ -1,13 +1,25 @@
-import { labelsOf, type CategoryPath, type Documents, type LabelledDocument } from './document.js';
+import {
+  categoryKey,
+  labelsOf,
+  type CategoryPath,
+  type Documents,
+  type LabelledDocument,
+} from './document.js';
 import { EngineError } from './errors.js';
 import { measure, type Evaluation } from './evaluation/metrics.js';
-import type { Case, Judgement, Outcome } from './evaluation/outcome.js';
-import { ListNumbering } from './lists.js';
+import type { Case, JudgedCategory, Judgement, Outcome } from './evaluation/outcome.js';
 import type { Model } from './model.js';
+import { ownPlacement, placeJudgement, type Placement } from './placement.js';
 import { judgeInShares } from './serving/batches.js';
 import { resolveThreads } from './threads/task-runner.js';
 
 const DOCUMENTS_PER_BATCH = 20_000;
+
+interface JudgeOptions {
+  readonly threads?: number;
+  /** The labels are paths of this. */
+  readonly placement?: Placement;
+}
 
 /**
  * Measures a model against each document's first label or, for a multi-label model, all its labels.
@@ -21,17 +33,35 @@ export async function evaluate(
   return measure(await judge(model, documents, { threads: options.threads }));
 }
 
-/** Outcomes name their documents by position. `paths` says what the model's categories are called, if not as it learnt. */
+/** Outcomes name their documents by position. */
 export async function judge(
   model: Model,
   documents: Documents,
-  options: { readonly threads?: number; readonly paths?: readonly CategoryPath[] } = {},
+  options: JudgeOptions = {},
+): Promise<Judgement> {
+  const judgement = await judgeAsLearnt(model, documents, options);
+  return placeJudgement(judgement, options.placement ?? ownPlacement(model), model.settings.multiLabel);
+}
+
+/** The judgement's first categories are the model's own, merged or not. */
+export async function judgeAsLearnt(
+  model: Model,
+  documents: Documents,
+  options: JudgeOptions & { readonly keepsUnlabelled?: boolean },
 ): Promise<Judgement> {
   const threads = resolveThreads(options.threads);
-  const paths = new ListNumbering(options.paths ?? model.categories.map(({ path }) => path));
+  const { paths } = options.placement ?? ownPlacement(model);
+  const categories: JudgedCategory[] = paths.map((path, at) => ({ path, group: model.categories[at].group }));
+  const numbers = new Map(paths.map((path, at) => [categoryKey(path), at]));
   const outcomes: Outcome[][] = [];
   let texts: LabelledDocument[] = [];
   let cases: Case[] = [];
+
+  function numberOf(path: CategoryPath): number {
+    const number = numbers.get(categoryKey(path)) ?? categories.push({ path: [...path], group: null }) - 1;
+    numbers.set(categoryKey(path), number);
+    return number;
+  }
 
   async function judgeBatch(): Promise<void> {
     if (texts.length > 0) outcomes.push(...(await judgeInShares(model, texts, cases, threads)));
@@ -41,13 +71,12 @@ export async function judge(
   let count = 0;
   for await (const document of documents) {
     const labels = labelsOf(document, ++count, model.settings.multiLabel);
-    if (!labels) continue;
-    cases.push({ document: count - 1, actual: [...new Set(labels.map((path) => paths.of(path)))] });
+    if (!labels && !options.keepsUnlabelled) continue;
+    cases.push({ document: count - 1, actual: [...new Set(labels?.map(numberOf))] });
     if (texts.push(document) === DOCUMENTS_PER_BATCH) await judgeBatch();
   }
   await judgeBatch();
   if (outcomes.length === 0)
     throw new EngineError('INVALID_INPUT', 'There are no labelled documents to evaluate on.');
-  const categories = paths.lists.map((path, at) => ({ path, group: model.categories.at(at)?.group ?? null }));
   return { categories, outcomes: outcomes.flat() };
 }

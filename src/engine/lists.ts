@@ -22,3 +22,23 @@ export class ListNumbering<Item> {
     return number;
   }
 }
+
+export function startsWith<Item>(list: readonly Item[], start: readonly Item[]): boolean {
+  return start.every((item, at) => list[at] === item);
+}
+
+/** A batch ends once its items weigh `size` together. */
+export async function* inBatches<Item>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  size: number,
+  weightOf: (item: Item) => number = () => 1,
+): AsyncGenerator<Item[]> {
+  let [batch, weight]: [Item[], number] = [[], 0];
+  for await (const item of items) {
+    batch.push(item);
+    if ((weight += weightOf(item)) < size) continue;
+    yield batch;
+    [batch, weight] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}

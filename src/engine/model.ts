@@ -3,6 +3,7 @@ import type { Evaluation } from './evaluation/metrics.js';
 import type { Vocabulary } from './features/vocabulary.js';
 import type { Calibration } from './hierarchy/calibration.js';
 import type { Hierarchy } from './hierarchy/hierarchy.js';
+import type { Evidence } from './precision/evidence.js';
 import type { Settings } from './settings.js';
 import type { TopicChoice } from './topics/choice.js';
 
@@ -29,6 +30,8 @@ export interface Model {
   readonly warnings: readonly string[];
   /** Measured on held-out documents. Null where none could be held out. */
   readonly evaluation: Evaluation | null;
+  /** @internal */
+  readonly evidence: Evidence;
   /** @internal */
   readonly tokenizerVersion: number;
   /** @internal */

@@ -34,7 +34,10 @@ export function checkTextLength({ text, title, description }: TextParts, subject
 
 export function cleanText(parts: TextParts): CleanText {
   checkTextLength(parts);
-  const clean = (part?: string | null) => (part ? storable(part) : null);
+  const clean = (part?: string | null) =>
+    storable(part ?? '')
+      .replace(/\r\n?/g, '\n')
+      .trim() || null;
   return { text: clean(parts.text), title: clean(parts.title), description: clean(parts.description) };
 }
 
@@ -49,7 +52,7 @@ export function checkExternalId(id: string): string {
     const message = `The id ${quote(id)} is blank, or holds a NUL or half a surrogate pair.`;
     throw new FormatError('INVALID_INPUT', message, 'externalId');
   }
-  return id;
+  return id.trim();
 }
 
 export function checkPathDepth(depth: number, field: string): void {

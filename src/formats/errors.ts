@@ -31,6 +31,6 @@ const QUOTED_LENGTH = 80;
 
 /** Shows a user's value in a message: short, and with control characters escaped. */
 export function quote(value: unknown): string {
-  const json = JSON.stringify(value);
+  const json = JSON.stringify(value ?? null);
   return json.length > QUOTED_LENGTH ? `${json.slice(0, QUOTED_LENGTH).toWellFormed()}…` : json;
 }

@@ -1,8 +1,18 @@
+import { decodeHTMLStrict } from 'entities';
 import type { CategoryPath } from '../engine/document.js';
 import { FormatError, quote } from './errors.js';
+import { showPath } from './names.js';
 
-/** The spaces keep a name such as `TVs >50"` whole. */
-const LEVEL_SEPARATOR = /\s>\s/;
+export interface Separators {
+  /** Between several labels in one cell. */
+  readonly labelSeparator?: string;
+  /** Between the levels of a path. */
+  readonly levelSeparator?: string;
+}
+
+/** Before a number, as in `TVs >50"`, it parts levels only with a space on both sides. */
+const LEVEL_SEPARATOR = /\s>\s|>(?!\s*[\d=€$])/;
+const LABEL_SEPARATOR = /[|;]/;
 
 function isName(value: unknown): value is string | number {
   return typeof value === 'string' || typeof value === 'number';
@@ -26,30 +36,66 @@ function arrayInCell(cell: string): unknown {
   }
 }
 
-/** Reads `[["A", "B"]]` or `A > B`; in a table's cell also `["A", "B"]`. */
-export function labelsFromValue(value: unknown): CategoryPath[] {
+/** Shops export names as HTML, as in `Toys &amp; Games`. */
+const plain = (cell: string): string => (cell.includes('&') ? decodeHTMLStrict(cell) : cell);
+
+function labelsInText(cell: string, { labelSeparator, levelSeparator }: Separators): CategoryPath[] {
+  const isTaken = labelSeparator === undefined && LABEL_SEPARATOR.test(levelSeparator ?? '');
+  return (isTaken ? [plain(cell)] : plain(cell).split(labelSeparator ?? LABEL_SEPARATOR))
+    .map((label) => label.split(levelSeparator ?? LEVEL_SEPARATOR).filter((name) => name.trim() !== ''))
+    .filter((path) => path.length > 0);
+}
+
+/**
+ * Reads `[["A", "B"]]`, `["A", "B"]` or `A > B | C`. Where a flat list `mayBeSeveral` labels, it must show that it
+ * is by spelling out a path.
+ */
+export function labelsFromValue(
+  value: unknown,
+  separators: Separators = {},
+  mayBeSeveral = false,
+): CategoryPath[] {
   if (value == null) return [];
   if (isName(value)) {
     const cell = String(value).trim();
     const array = arrayInCell(cell);
-    if (isPath(array) && array.length > 0) return [array.map(String)];
-    if (array) return labelsFromValue(array);
-    return cell === '' ? [] : [cell.split(LEVEL_SEPARATOR)];
+    return array === undefined ? labelsInText(cell, separators) : labelsFromValue(array);
   }
   if (Array.isArray(value) && value.every(isPath)) return value.map((path) => path.map(String));
-  if (isPath(value) && value.length === 1) return labelsFromValue(value[0]);
-  if (isPath(value)) {
-    throw invalid(value, 'they could be one path or several labels. Write [["A", "B"]] or [["A"], ["B"]]');
-  }
-  throw invalid(value, 'expected a list of paths, such as [["Vehicles", "Cars"]]');
+  if (!isPath(value)) throw invalid(value, 'expected a list of paths, such as [["Vehicles", "Cars"]]');
+  if (!mayBeSeveral) return [value.map(String)];
+  const labels = value.flatMap((each) => labelsInText(String(each), separators));
+  const areSeveral = separators.labelSeparator !== undefined || labels.some((path) => path.length > 1);
+  if (value.length === 1 || areSeveral) return labels;
+  throw invalid(value, 'they could be one path or several labels. Write [["A", "B"]] or [["A"], ["B"]]');
 }
 
 /** Reads one value for each level, from the top down. The lower ones may be empty. */
 export function labelsFromLevels(levels: readonly unknown[]): CategoryPath[] {
   const values = levels.map((level) => level ?? '');
   if (!isPath(values)) throw invalid(levels, 'expected one name for each level');
-  const names = values.map((name) => String(name).trim());
+  const names = values.map((name) => plain(String(name)).trim());
   const path = names.slice(0, names.findLastIndex((name) => name !== '') + 1);
   if (path.includes('')) throw invalid(levels, 'a level above the last one is empty');
   return path.length > 0 ? [path] : [];
+}
+
+const isPlain = (path: CategoryPath): boolean =>
+  path.every((name) => !/[>|;]/.test(name) && plain(name) === name) && !/^[[#{"]/.test(path[0]);
+
+/** `A > B`, or a JSON array where that would not be read back as this path. */
+export function pathInCell(path: CategoryPath): string {
+  return isPlain(path) ? showPath(path) : JSON.stringify(path);
+}
+
+export function labelsInCell(labels: readonly CategoryPath[]): string {
+  return labels.every(isPlain) ? labels.map(showPath).join(' | ') : JSON.stringify(labels);
+}
+
+/** Reads what `pathInCell` writes. */
+export function pathFromCell(cell: string): CategoryPath {
+  const array = arrayInCell(cell.trim());
+  if (array === undefined) return plain(cell).split(LEVEL_SEPARATOR);
+  if (isPath(array)) return array.map(String);
+  throw invalid(cell, 'expected one path');
 }

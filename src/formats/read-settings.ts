@@ -1,17 +1,13 @@
 import { z } from 'zod';
 import { resolveSettings, type TrainingSettings } from '../engine/settings.js';
 import type { GridAxis } from '../engine/tuning/experiment.js';
-import { decodeText } from './decode-text.js';
+import { readText } from './decode-text.js';
 import { FormatError } from './errors.js';
-import { checkLimit, MAX_ROW_LENGTH } from './limits.js';
+import { MAX_ROW_LENGTH } from './limits.js';
 import { tidyName } from './names.js';
 
 async function readJson(bytes: AsyncIterable<Uint8Array>, subject: string): Promise<unknown> {
-  let json = '';
-  for await (const text of decodeText(bytes)) {
-    json += text;
-    checkLimit(subject, json.length, 'or more characters', MAX_ROW_LENGTH);
-  }
+  const json = await readText(bytes, MAX_ROW_LENGTH, subject);
   try {
     return JSON.parse(json);
   } catch (error) {

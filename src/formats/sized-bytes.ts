@@ -1,18 +1,24 @@
+import type { Bytes } from './decode-text.js';
+import type { Source } from './rows/open-file.js';
+
 export interface SizedBytes {
-  readonly bytes: AsyncIterable<Uint8Array>;
+  readonly bytes: Bytes;
   /** 0 where it is unknown, as for a pipe. */
   readonly size: number;
 }
 
-/** Passes the bytes on, and tells which share of them has been read. */
-export async function* withProgress(
-  { bytes, size }: SizedBytes,
-  onProgress: (fraction: number) => void,
-): AsyncGenerator<Uint8Array> {
+export type SizedSource = SizedBytes | { readonly folder: string };
+
+async function* counting({ bytes, size }: SizedBytes, onProgress: (fraction: number) => void): Bytes {
   let read = 0;
   for await (const chunk of bytes) {
     onProgress(size > 0 ? Math.min(read / size, 1) : 0);
     yield chunk;
     read += chunk.length;
   }
+}
+
+/** Passes a file's bytes on, and tells which share of them has been read. */
+export function withProgress(source: SizedSource, onProgress: (fraction: number) => void): Source {
+  return 'folder' in source ? source : counting(source, onProgress);
 }

@@ -28,16 +28,31 @@ export function properties<Name extends string>(...names: Name[]): Readers<Name>
   ) as Readers<Name>;
 }
 
-/**
- * For a spreadsheet: the byte-order mark says UTF-8, quotes keep text whole where the separator is taken to be a
- * semicolon, and an apostrophe keeps it from running as a formula.
- */
-export function toCsv({ columns, rows }: Table): string {
-  return stringify([columns, ...rows] as unknown[][], {
-    bom: true,
+const FORMULA_START = /^'*[=+\-@\t\r＝＋－＠]/;
+const PLAIN_NUMBER = /^-\d+([.,]\d+)?$/;
+
+/** An apostrophe keeps text from running as a formula. Text that has one there gets another, so that it can be undone. */
+function guard(text: string): string {
+  return FORMULA_START.test(text) && !PLAIN_NUMBER.test(text) ? `'${text}` : text;
+}
+
+export function unguard(cell: string): string {
+  return cell.startsWith("'") && FORMULA_START.test(cell) ? cell.slice(1) : cell;
+}
+
+/** Quotes keep text whole where a spreadsheet takes another character for the separator. */
+export function csvLines(rows: Table['rows'], delimiter = ','): string {
+  return stringify(rows as unknown[][], {
+    delimiter,
     quoted_string: true,
-    escape_formulas: true,
     record_delimiter: 'windows',
-    cast: { boolean: String },
+    cast: { boolean: String, string: guard },
   });
+}
+
+/** Tells a spreadsheet that the file is UTF-8. */
+export const BYTE_ORDER_MARK = '\ufeff';
+
+export function toCsv({ columns, rows }: Table): string {
+  return BYTE_ORDER_MARK + csvLines([columns, ...rows]);
 }

@@ -14,7 +14,7 @@ export const DEMO = 'demo';
 export async function ensureDemo(database: Database, task: Task): Promise<void> {
   if (await findModel(database.read, DEMO)) return;
   const sample = { bytes: createReadStream(packageFile('sample/ads.jsonl')), size: 0 };
-  const { corpusId } = await importFile(database, DEMO, sample, task);
+  const { corpusId } = await importFile(database, { corpus: DEMO, source: sample, options: {} }, task);
   const { modelId } = await trainModel(database, { corpusId, name: DEMO, settings: {} }, task);
   await promoteModel(database, modelId, PRODUCTION);
 }

@@ -1,7 +1,14 @@
 import { EngineError } from '../engine/errors.js';
 import { FormatError } from '../formats/errors.js';
 
-export type PlatformErrorCode = 'INVALID_INPUT' | 'NOT_FOUND' | 'ALREADY_EXISTS' | 'IN_USE';
+export type PlatformErrorCode =
+  | 'INVALID_INPUT'
+  | 'NOT_FOUND'
+  | 'ALREADY_EXISTS'
+  | 'IN_USE'
+  | 'FORBIDDEN'
+  | 'STORAGE_FULL'
+  | 'OUT_OF_MEMORY';
 
 /** A request that the stored state does not allow. Its message is written for the user. */
 export class PlatformError extends Error {

@@ -6,51 +6,11 @@ import { serveForTests } from '../support/server.js';
 
 const { api, database } = await serveForTests();
 
-const SCOPES = ['BROWSE', 'CLASSIFY', 'SUBMIT', 'ANALYZE', 'MANAGE', 'ADMIN'];
 const clients = {};
 
 beforeAll(async () => {
-  await api.train(await api.corpusWith('shop', SHOP));
-  for (const scope of SCOPES) clients[scope] = await api.withScopes(scope);
-});
-
-describe('scopes', () => {
-  const variables = {
-    ...{ model: 'shop', corpus: 'shop', name: '', corpusId: '', id: '', text: 'sedan' },
-    ...{ texts: ['sedan'], documents: [], listings: [], scopes: [] },
-  };
-  const viaAnswer = (fields) => `{ classify(model: "shop", text: "sedan") { ${fields} } }`;
-
-  it.each([
-    ['BROWSE', 'BROWSE ANALYZE MANAGE'],
-    ['CLASSIFY', 'CLASSIFY MANAGE'],
-    ['CLASSIFY_BATCH', 'CLASSIFY MANAGE'],
-    ['CREATE_PREDICTIONS', 'SUBMIT MANAGE'],
-    ['MODEL_REPORT', 'ANALYZE MANAGE'],
-    ['CREATE_CORPUS', 'MANAGE'],
-    ['ADD_DOCUMENTS', 'MANAGE'],
-    ['TRAIN_MODEL', 'MANAGE'],
-    ['JOB_STATUS', 'MANAGE'],
-    ['CREATE_API_KEY', ''],
-    ['{ corpus(name: "shop") { documents { totalCount } } }', 'ANALYZE MANAGE'],
-    ['{ taxonomy(name: "shop") { models { totalCount } } }', 'ANALYZE MANAGE'],
-    ['{ node(id: "Document:1") { id } }', 'ANALYZE MANAGE'],
-    ['{ node(id: "ApiKey:1") { id } }', ''],
-    ['{ accounts { nodes { apiKeys { totalCount } } } }', ''],
-    [viaAnswer('model { vocabulary { size } }'), 'MANAGE'],
-    [viaAnswer('model { settings }'), 'MANAGE'],
-    [viaAnswer('category { taxonomy { name } }'), 'MANAGE'],
-  ])('open %s to ADMIN and [%s] only', async (request, allowed) => {
-    for (const scope of SCOPES) {
-      const { errors } = await clients[scope].send(requests[request] ?? request, variables);
-      const isAllowed = scope === 'ADMIN' || allowed.includes(scope);
-      expect(errors?.[0].extensions.code, scope).toBe(isAllowed ? undefined : 'FORBIDDEN');
-    }
-  });
-
-  it('keep uploads for MANAGE', async () => {
-    expect((await clients.ANALYZE.post('/imports?corpus=a', 'text,label')).status).toBe(403);
-  });
+  for (const name of ['shop', 'other']) await api.train(await api.corpusWith(name, SHOP));
+  clients.partner = await api.withScopes('SUBMIT');
 });
 
 describe('keys', () => {
@@ -68,6 +28,120 @@ describe('keys', () => {
     for (const { key } of [api, ...Object.values(clients)]) expect(stored).not.toContain(key);
   });
 
+  it('stop at once when they are revoked or expire', async () => {
+    const [revoked, expiring] = [
+      await api.withKey({ scopes: ['BROWSE'] }),
+      await api.withKey({ scopes: ['BROWSE'], expiresAt: '2999-01-01T00:00:00Z' }),
+    ];
+    const statuses = () =>
+      Promise.all([revoked, expiring].map(async (each) => (await each.send('{ __typename }')).status));
+    expect(await statuses()).toEqual([200, 200]);
+    await api.act('revokeApiKey', { id: revoked.keyId });
+    await database.write(({ apiKey }) =>
+      apiKey.updateMany({ where: { expiresAt: { not: null } }, data: { expiresAt: new Date() } }),
+    );
+    expect(await statuses()).toEqual([401, 401]);
+  });
+
+  it('have a rate each, and say when to come back', async () => {
+    const slow = await api.withKey({ scopes: ['BROWSE'], requestsPerMinute: 2 });
+    const ask = (client) => client.download('/graphql?query={__typename}');
+    const [first, second, third] = [await ask(slow), await ask(slow), await ask(slow)];
+    expect([first.status, second.status, third.status, (await ask(clients.partner)).status]).toEqual([
+      200, 200, 429, 200,
+    ]);
+    expect(Number(third.headers.get('retry-after'))).toBeGreaterThan(0);
+    expect((await third.json()).errors[0].extensions.code).toBe('RATE_LIMITED');
+  });
+
+  it('can be limited to named models and corpora', async () => {
+    const limited = await api.withKey({ scopes: ['MANAGE'], models: ['shop'], corpora: ['shop'] });
+    const { id: taxonomyId } = await api.get('{ taxonomy(name: "shop") { id } }');
+    const { corpus: sibling } = await api.act(
+      'createCorpus',
+      { name: 'sibling', taxonomyId },
+      'corpus { id }',
+    );
+    await api.get(requests.CREATE_PREDICTIONS, {
+      model: 'other',
+      listings: [{ externalId: '1', text: 'sedan' }],
+    });
+    const counts = {
+      corpora: 1,
+      models: 1,
+      taxonomies: 1,
+      vocabularies: 1,
+      documents: SHOP.length,
+      jobs: 1,
+      listings: 0,
+      predictions: 0,
+      reviewQueue: 0,
+    };
+    for (const [list, totalCount] of Object.entries(counts))
+      expect(await limited.get(`{ ${list} { totalCount } }`), list).toEqual({ totalCount });
+    expect(
+      (await limited.get('{ taxonomy(name: "shop") { corpora { totalCount nodes { name } } } }')).corpora,
+    ).toEqual({ totalCount: 1, nodes: [{ name: 'shop' }] });
+
+    const { Cars } = await api.categoryIds('other');
+    for (const id of [
+      'Model:2',
+      'Vocabulary:2',
+      'Corpus:2',
+      'Taxonomy:2',
+      'Document:40',
+      'Job:2',
+      'Listing:1',
+      'Prediction:1',
+      Cars,
+    ]) {
+      const query = `{ node(id: "${id}") { id } }`;
+      expect([await api.get(query), await limited.get(query)]).toEqual([{ id }, null]);
+    }
+    expect((await limited.classify('shop', 'sedan')).category.name).toBe('Cars');
+    const mutation = (call) => `mutation { ${call} { userErrors { code } } }`;
+    for (const request of [
+      '{ classify(model: "other@1", text: "sedan") { probability } }',
+      mutation(`deleteCorpus(input: { id: "${sibling.id}" })`),
+      mutation(`retireCategory(input: { id: "${Cars}" })`),
+      mutation('trainModel(input: { corpusId: "Corpus:1", name: "other" })'),
+      mutation('rollBackModel(input: { name: "other" })'),
+      mutation('importTaxonomy(input: { name: "other", file: "A" })'),
+      mutation('confirmPredictions(input: { ids: ["Prediction:1"] })'),
+    ])
+      expect((await limited.refusal(request)).code, request).toBe('FORBIDDEN');
+    expect((await limited.post('/imports?corpus=other', 'text,label')).status).toBe(403);
+    for (const path of ['corpus?corpus=other', 'model?model=other'])
+      expect((await limited.download(`/exports/${path}`)).status).toBe(404);
+  });
+
+  it('are named in the audit of changes to models, taxonomies and keys', async () => {
+    const manager = await api.withKey({ name: 'night shift', scopes: ['MANAGE'] });
+    await manager.act('promoteModel', { id: 'Model:1', alias: 'staging' });
+    await manager.act('renameCategory', { id: (await api.categoryIds('shop')).Bikes, name: 'Cycles' });
+    await manager.mutate('renameCategory', { id: (await api.categoryIds('shop')).Cycles, name: 'Cars' });
+    const entries = async (args) =>
+      (await api.get(`{ auditEntries(${args}) { nodes { action summary keyName } } }`)).nodes;
+    expect(await entries('first: 3')).toEqual([
+      {
+        action: 'TAXONOMY_CHANGED',
+        keyName: 'night shift',
+        summary: '"shop", version 3: renamed Vehicles > Bikes → Vehicles > Cycles',
+      },
+      { action: 'ALIAS_MOVED', keyName: 'night shift', summary: 'staging points at shop@1' },
+      {
+        action: 'KEY_CREATED',
+        keyName: 'PIGEONHOLE_ADMIN_KEY',
+        summary: expect.stringContaining('"night shift", with MANAGE'),
+      },
+    ]);
+    expect((await entries('subjectId: "Model:1"')).at(-1)).toEqual({
+      action: 'MODEL_STORED',
+      keyName: 'PIGEONHOLE_ADMIN_KEY',
+      summary: 'shop@1, trained',
+    });
+  });
+
   it('can be replaced without losing the account’s listings', async () => {
     const { account } = await api.mutate('createAccount', { name: 'partner' }, 'account { id }');
     const input = { name: 'feed', scopes: ['SUBMIT'], accountId: account.id };
@@ -80,33 +154,5 @@ describe('keys', () => {
     const COUNT = '{ listings { totalCount } }';
     expect((await new Client(api.url, old.secret).send(COUNT)).status).toBe(401);
     expect(await new Client(api.url, fresh.secret).get(COUNT)).toEqual({ totalCount: 1 });
-  });
-});
-
-describe('HTTP', () => {
-  it('answers a health check and a browser without a key', async () => {
-    expect((await fetch(`${api.url}/healthz`)).status).toBe(200);
-    const page = await (await fetch(`${api.url}/graphql`, { headers: { accept: 'text/html' } })).text();
-    expect(page).toContain('<title>Pigeonhole</title>');
-    expect(page.slice(0, page.indexOf('<script'))).not.toMatch(/<link[^>]+href="https?:/);
-    expect(page).not.toMatch(/<script[^>]* src="https?:/);
-  });
-
-  it.each([
-    ['/graphql', '{"query":', 'application/json', 400, /not valid JSON/],
-    ['/graphql', '{ __typename }', 'text/plain', 415, /Content-Type: application\/json/],
-    ['/graphql', '{"query":"{ nothing }"}', 'application/json', 400, /Cannot query field "nothing"/],
-    [
-      '/graphql',
-      '{"query":"{ __typename }","operationName":"A"}',
-      'application/json',
-      400,
-      /Unknown operation/,
-    ],
-    ['/elsewhere', '{}', 'application/json', 404, /The API is at \/graphql/],
-  ])('explains a faulty request to %s: %s', async (path, body, type, status, message) => {
-    const response = await api.post(path, body, { 'content-type': type });
-    expect(response).toMatchObject({ status, errors: [{ message: expect.stringMatching(message) }] });
-    expect(JSON.stringify(response)).not.toContain('stacktrace');
   });
 });

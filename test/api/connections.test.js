@@ -17,14 +17,22 @@ beforeAll(async () => {
   }
   for (let number = 0; number < 10; number++) {
     await api.corpusWith(`corpus ${number}`, documentsAbout('lamp', ['Home', `Room ${number}`], 3));
-    const listings = SHOP.slice(number, number + 3).map(({ text }) => ({ externalId: text, text }));
+    const listings = SHOP.slice(number, number + 3).map(({ text }) => ({
+      externalId: text,
+      text,
+      published: true,
+    }));
     const partner = await api.withScopes('SUBMIT');
-    await partner.get(CREATE_PREDICTIONS, { model: number % 2 ? 'one' : 'two', listings });
+    const { predictions } = await partner.get(CREATE_PREDICTIONS, {
+      model: number % 2 ? 'one' : 'two',
+      listings,
+    });
+    await partner.mutate('confirmPredictions', { ids: [predictions[0].id] });
   }
 });
 
 const CATEGORY =
-  '{ path documentCount listingCount parent { name } taxonomy { name } children { totalCount } }';
+  '{ path documentCount listingCount parent { name } taxonomy { name } children { totalCount } listings(first: 1) { nodes { id } } }';
 
 /** Each list, with the edges that lead from its items. */
 const EDGES = {
@@ -34,10 +42,11 @@ const EDGES = {
   documents: `corpus { documentCount } categories ${CATEGORY}`,
   experiments:
     'corpus { name } job { experiment { id } } finishedCount trials { nodes { experiment { id } } }',
+  feedback: 'listing { text } prediction { id } categories { name }',
   jobs: 'corpus { name } model { version }',
-  listings: `account { name } taxonomy { name } category ${CATEGORY} predictions { totalCount nodes { id } }`,
+  listings: `account { name } taxonomy { name } category ${CATEGORY} prediction { id } predictions { totalCount nodes { id } }`,
   models: `aliases corpus { name } taxonomy { name } vocabulary { size } categories { nodes { category { name } } }
-    topics { totalCount } evaluation { categories { nodes { category { name } } } outcomes { nodes { document { id } } } }`,
+    retrainingDue topics { totalCount } evaluation { categories { nodes { category { name } } } outcomes { nodes { document { id } } } }`,
   predictions:
     'externalId listing { text } model { name } category { name } suggestions { category { name } }',
   taxonomies: `corpora { nodes { name } } models { nodes { name } } categories { nodes ${CATEGORY} }`,
@@ -49,7 +58,10 @@ describe.each(Object.keys(EDGES))('%s', (list) => {
     const measure = async (first) => {
       statements.length = 0;
       const { nodes } = await api.get(`{ ${list}(first: ${first}) { nodes { ${EDGES[list]} } } }`);
-      return { items: nodes.length, statements: statements.length };
+      return {
+        items: nodes.length,
+        statements: statements.filter((sql) => !sql.includes('Restoration')).length,
+      };
     };
     // The first request also loads the trees and the models.
     const { items } = await measure(100);

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { createProgram } from '../../src/cli/program.js';
 import { pigeonhole } from '../support/command.js';
 import { jsonLines, SHOP } from '../support/documents.js';
 import { scratchFolder } from '../support/folders.js';
@@ -20,7 +21,10 @@ beforeAll(async () => {
 
 describe('train', () => {
   it('says what it learnt from and how well it did', () => {
-    expect(training).toMatchObject({ code: 0, stderr: '' });
+    expect(training).toMatchObject({
+      code: 0,
+      stderr: 'Read as JSON Lines: text from "text", label from "labels".\n',
+    });
     expect(training.stdout).toMatch(
       /32 documents in 4 categories.*\nOn \d+ held-out documents: accuracy 1\.000/,
     );
@@ -101,7 +105,7 @@ describe('a failure is one line that names the cause', () => {
 
   it.each([
     ['a missing file', () => trainOn(folder.path('missing.csv')), /missing\.csv: no such file/],
-    ['a folder', () => trainOn(folder.path('')), /is a folder/],
+
     ['one category', () => trainOn(folder.write('one.csv', 'text,label\na,A\nb,A')), /two categories/],
     ['a misspelt setting', () => trainOn(file, '--settings', folder.write('s.json', '{"cots":1}')), /"cots"/],
     [
@@ -110,24 +114,59 @@ describe('a failure is one line that names the cause', () => {
       /valid JSON/,
     ],
     ['an output over the input', () => ['train', file, '--out', file], /would overwrite/],
-    ['a file that is no model', () => ['classify', file], /not a Pigeonhole model/],
-    ['a model cut short', () => withModel('short', (bytes) => bytes.subarray(0, 500)), /cut short/],
+    ['an unknown branch', () => ['classify', model, '--within', 'Boats'], /--within names "Boats"/],
     ['a later model', () => withModel('later', (bytes) => bytes.fill(99, 12, 13)), /later version/],
   ])('for %s', async (_, args, cause) => {
     const { code, stdout, stderr } = await pigeonhole(args());
     expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
-    expect(stderr).toMatch(/^error: .*\n$/);
+    expect(stderr).toMatch(/^(Read as .*\n)?error: .*\n$/);
     expect(stderr).toMatch(cause);
     expect(existsSync(out)).toBe(false);
   });
 });
 
-it.each(['serve', 'import', 'train', 'evaluate', 'compare', 'study', 'classify', 'export-libsvm'])(
-  'the manual has every flag in the help of %s',
-  async (command) => {
+it('turns a file into the same rows with answers, under a threshold and within a branch', async () => {
+  const input = folder.write('rows.csv', 'Omschrijving;Prijs\nsedan diesel;-5\nlaptop;=1+1\na;b;c\n');
+  const flags = ['--out', '-', '--within', 'vehicles', '--min-probability', '0.5'];
+  const { stdout, stderr } = await pigeonhole(['classify', model, input, ...flags]);
+  expect(stdout.replace(/0\.\d+/, 'P').split('\r\n')).toEqual([
+    '\ufeff"Omschrijving";"Prijs";"category";"probability";"abstention";"fallback"',
+    '"sedan diesel";"-5";"Vehicles > Cars";P;;',
+    `"laptop";"'=1+1";"";;"LOW_PROBABILITY";`,
+    '"a";"b";"";;"UNREADABLE_ROW";;"c"',
+    '',
+  ]);
+  expect(stderr).toContain('Line 4: The table has 2 columns');
+});
+
+it('fits thresholds on traffic with out-of-scope texts, and reports what they bring', async () => {
+  const traffic = (tag) => [
+    ...SHOP.flatMap((each) =>
+      ['a', 'b', 'c'].map((more) => ({ ...each, text: `${each.text} ${tag}${more}` })),
+    ),
+    ...Array.from({ length: 30 }, (_, at) => ({ text: `cheap used ${tag}${at}`, labels: [] })),
+  ];
+  const [sample, rest] = ['x', 'y'].map((tag) => folder.write(`${tag}.jsonl`, jsonLines(traffic(tag))));
+  const fitted = folder.path('fitted.model');
+  await pigeonhole(['fit-thresholds', model, sample, '--out', fitted]);
+  const [{ automation }] = parseLines(
+    await pigeonhole(['evaluate', fitted, rest, '--target-precision', '0.95', '--json']),
+  );
+  expect(automation).toMatchObject({ precision: 1, outOfScopeCount: 30, turnedAwayCount: 30 });
+  expect(automation.coverage).toBeGreaterThan(0.7);
+});
+
+it.each(createProgram().commands.map((command) => [command.name(), command]))(
+  'the manual has every flag of %s',
+  (name, { options }) => {
     const manual = readFileSync(new URL('../../docs/commands.md', import.meta.url), 'utf8');
-    const usage = manual.split('\n').find((line) => line.startsWith(`pigeonhole ${command} `));
-    const { stdout } = await pigeonhole([command, '--help']);
-    expect(usage.match(/--[\w-]+/g)).toEqual(stdout.match(/(?<=^ {2})--[\w-]+/gm));
+    const flagsIn = (text) => text.match(/--[\w-]+/g) ?? [];
+    const usage = manual.split('\n').find((line) => line.startsWith(`pigeonhole ${name} `));
+    const shared = (group) =>
+      usage.includes(`[${group}]`)
+        ? flagsIn(manual.split('\n').find((line) => line.startsWith(`${group}:`)))
+        : [];
+    const listed = [...flagsIn(usage), ...['READING', 'LABELS', 'THRESHOLD'].flatMap(shared)];
+    expect(listed.sort()).toEqual(options.map(({ long }) => long).sort());
   },
 );

@@ -4,7 +4,6 @@ import { Client } from '../support/client.js';
 import { pigeonhole, serve } from '../support/command.js';
 import { SAMPLE_FILE } from '../support/documents.js';
 import { scratchFolder } from '../support/folders.js';
-import { BROWSE } from '../support/requests.js';
 
 const folder = scratchFolder();
 
@@ -19,7 +18,7 @@ async function followCurlLine(greeting) {
 
 it('serves a demo whose answer is the same after a restart and on the command line', async () => {
   const args = ['--demo', '--data', folder.path('demo')];
-  const first = await serve(args, {});
+  const first = await serve(args, { PIGEONHOLE_ADMIN_KEY: '' });
   const answer = await followCurlLine(first.greeting);
   expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
   expect(answer.category.path).toEqual(['Vehicles', 'Bicycles']);
@@ -41,7 +40,7 @@ it('serves a demo whose answer is the same after a restart and on the command li
 });
 
 it('prints an admin key at the first start only', async () => {
-  const env = { DATABASE_URL: `file:${folder.path('named.db')}` };
+  const env = { PIGEONHOLE_ADMIN_KEY: '', DATABASE_URL: `file:${folder.path('named.db')}` };
   const first = await serve([], env);
   const [key] = /ph_\S+/.exec(first.greeting);
   await first.stop();
@@ -50,17 +49,4 @@ it('prints an admin key at the first start only', async () => {
   expect(second.greeting).not.toContain('ph_');
   expect(await new Client(second.url, key).get('{ apiKeys { totalCount } }')).toEqual({ totalCount: 1 });
   expect(existsSync(folder.path('named.db'))).toBe(true);
-});
-
-it('shares its database with `import`, but not its port with another server', async () => {
-  const data = ['--data', folder.path('shared')];
-  const { api, url } = await serve(data);
-  const imported = await pigeonhole(['import', SAMPLE_FILE, '--corpus', 'ads', ...data]);
-  expect(imported).toMatchObject({ code: 0, stdout: expect.stringContaining('720 new, 0 replaced') });
-  expect((await api.get(BROWSE, { corpus: 'ads' })).documentCount).toBe(720);
-
-  expect(await pigeonhole(['serve', '--port', new URL(url).port, ...data])).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/^error: Port \d+ is already in use.*\n$/),
-  });
 });

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { decodeModel, encodeModel } from '../../dist/engine/model-file.js';
 import * as library from '../../dist/index.js';
 import { SHOP } from '../support/documents.js';
 import { ONE_THREAD } from '../support/engine.js';
@@ -45,4 +47,35 @@ describe('a model file', () => {
 
 it('the library exports five functions', () => {
   expect(Object.keys(library).sort()).toEqual(['classify', 'evaluate', 'load', 'save', 'train']);
+});
+
+it('refuses a model file with any byte changed, or cut anywhere', () => {
+  const position = fc.oneof(fc.nat(63), fc.nat(bytes.length - 1));
+  fc.assert(
+    fc.property(position, fc.integer({ min: 1, max: 255 }), (at, bits) => {
+      for (const file of [changed(at, (byte) => byte ^ bits), bytes.subarray(0, at)])
+        expect(() => decodeModel(file)).toThrow(expect.objectContaining({ code: 'INVALID_MODEL_FILE' }));
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+it('gives back any names from a model file', async () => {
+  const name = fc.oneof(
+    fc.string({ unit: 'binary', minLength: 1 }),
+    fc.constantFrom('$array', '__proto__', '\ud83d'),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.uniqueArray(name, { minLength: 2, maxLength: 3 }), async (names) => {
+      const trained = await train(
+        names.map((each, at) => ({ text: `word${at}`, labels: [[each]] })),
+        {},
+        ONE_THREAD,
+      );
+      const loaded = decodeModel(encodeModel(trained));
+      expect(loaded.categories.map(({ path }) => path[0]).sort()).toEqual(names.toSorted());
+      expect(await classify(loaded, 'word0')).toEqual(await classify(trained, 'word0'));
+    }),
+    { seed: 1, numRuns: 10 },
+  );
 });

@@ -130,28 +130,88 @@ describe('importing a file', () => {
   it('warns of what is doubtful in a table', async () => {
     const { warnings } = await api.import('table', 'id,text,label,price\n1,a,A,5\n1,b,A,5\n2,c,,5');
     expect(warnings).toEqual([
-      expect.stringContaining('"price"'),
-      'Documents with no label: 1, the first on line 4.',
       expect.stringContaining('Rows that repeat'),
+      'Documents with no label: 1, the first on line 4.',
     ]);
     expect(await documentsIn('table')).toMatchObject([{ text: 'b' }, { text: 'c', categories: [] }]);
   });
 
   it.each([
-    ['reading', '{"text": "cut sho', /^Line 4501: .* not valid JSON/],
-    ['publishing', '{"text": "which?", "labels": [["Cars"]]}', /^Line 4501: The label "Cars" is ambiguous/],
+    ['reading', 'x'.repeat(2_100_000), /^Line 2501: The row is longer/],
+    ['publishing', '{"text": "which?", "labels": [["Cars"]]}', /^Line 2501: The label "Cars" is ambiguous/],
   ])('leaves no trace when the last row fails in %s', async (name, lastRow, error) => {
     await api.corpusWith(name, SHOP);
     const before = await browse(name);
-    const job = await api.import(name, jsonLines(documentsAbout('model', ['Toys', 'Cars'], 4500)) + lastRow);
+    const job = await api.import(name, jsonLines(documentsAbout('model', ['Toys', 'Cars'], 2500)) + lastRow);
     expect(job).toMatchObject({ status: 'FAILED', error: expect.stringMatching(error) });
     expect(await browse(name)).toEqual(before);
     expect(await database.read.stagedDocument.count()).toBe(0);
     expect(await database.read.storedFile.count()).toBe(0);
   });
 
+  const REPORT = `query ($id: ID!) { job(id: $id) { status errorCode report {
+    summary rowCount addedCount columns { name example role } sample { text labels } skipped { line reason } } } }`;
+  async function upload(parameters, file) {
+    const { jobId: id } = await api.post(`/imports?${parameters}`, file);
+    await api.finished(id);
+    return api.get(REPORT, { id });
+  }
+
+  it('takes the command line’s flags, previews without storing, and lists the rows that it skips', async () => {
+    const { taxonomy } = await api.mutate(
+      'importTaxonomy',
+      { name: 'ids', file: '1 - Home\n7 - Home > Sofas' },
+      'taxonomy { id }',
+    );
+    await api.mutate('createCorpus', { name: 'flags', taxonomyId: taxonomy.id });
+    const file = Buffer.from('café sofa,7\nlamp,99\n,1\nrug,Home\ncouch,Sofas', 'latin1');
+    expect(await upload('corpus=flags', file)).toMatchObject({ status: 'FAILED', errorCode: 'INVALID_FILE' });
+    expect((await upload('corpus=flags&encoding=latin1&dryRun', file)).report.columns).toMatchObject([
+      { role: null },
+      { role: null },
+    ]);
+
+    const flags = 'corpus=flags&encoding=windows-1252&no-header&text=1&label=2';
+    const { report } = await upload(`${flags}&dry-run`, file);
+    expect(report).toMatchObject({
+      rowCount: 5,
+      addedCount: null,
+      columns: [{ example: 'café sofa', role: 'TEXT' }, { role: 'LABEL' }],
+    });
+    expect(report.skipped).toEqual([
+      { line: 2, reason: expect.stringContaining('no category "99"') },
+      { line: 3, reason: 'It has no text.' },
+    ]);
+    expect(await documentsIn('flags')).toEqual([]);
+    expect((await upload(flags, file)).report).toEqual({ ...report, addedCount: 3 });
+    expect((await documentsIn('flags')).map(({ categories }) => categories[0].path.at(-1))).toEqual([
+      'Sofas',
+      'Home',
+      'Sofas',
+    ]);
+  });
+
+  it.each(['csv', 'jsonl'])('takes back what it exports as %s', async (format) => {
+    await api.corpusWith(`out ${format}`, [
+      {
+        externalId: '007',
+        title: '=SUM(1)',
+        description: 'two\nlines, "quoted"',
+        date: '2024-03-01T09:30:00Z',
+        labels: [['A > B', 'x|y'], ['C']],
+      },
+      { text: "'-5 <b>bold</b> &amp;", labels: [['C']] },
+      { text: 'no label', labels: [] },
+    ]);
+    const file = await (
+      await api.download(`/exports/corpus?corpus=out ${format}&format=${format}`)
+    ).arrayBuffer();
+    await api.import(`in ${format}`, file);
+    expect(await documentsIn(`in ${format}`)).toEqual(await documentsIn(`out ${format}`));
+  });
+
   it.each([
-    ['/imports', 'x', {}, /Name one corpus/],
+    ['/imports', 'x', {}, /"corpus" is missing/],
     ['/imports?corpus=a&corpsu=b', 'x', {}, /no parameter "corpsu"/],
     ['/imports?corpus=a', '', {}, /is empty/],
     ['/imports?corpus=a', 'x', { 'content-type': 'multipart/form-data; boundary=x' }, /not a form/],

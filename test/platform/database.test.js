@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
+import { backUp, restore } from '../../src/platform/database/backups.js';
 import { openDatabase } from '../../src/platform/database/open-database.js';
 import { scratchFolder } from '../support/folders.js';
 
@@ -49,13 +51,22 @@ it('shows a snapshot nothing that is written later', async () => {
   await snapshot.close();
 });
 
-it('refuses a database from a later release', async () => {
+it('refuses a database from a later release untouched, and a backup that is damaged', async () => {
   const database = await open('later');
   await database.write(
     (transaction) => transaction.$executeRaw`
       INSERT INTO "_prisma_migrations" ("id", "checksum", "migration_name") VALUES ('1', '1', '9999_future')`,
   );
-  await expect(open('later')).rejects.toThrow(/later or different release.*9999_future/);
+  await backUp(database.file, folder.path('later.db'));
+  const before = readFileSync(folder.path('later.db'));
+  await expect(openDatabase({ databaseUrl: `file:${folder.path('later.db')}` })).rejects.toThrow(
+    /later or different release.*9999_future/,
+  );
+  expect(readFileSync(folder.path('later.db')).equals(before)).toBe(true);
+  await expect(restore(database.file, folder.path('later.db'))).rejects.toThrow(/later or different release/);
+  await expect(restore(database.file, folder.write('cut.db', before.subarray(0, 9000)))).rejects.toThrow(
+    /is damaged/,
+  );
 });
 
 it('refuses a file that is no database, and a URL of another kind without repeating it', async () => {

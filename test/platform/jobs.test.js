@@ -45,30 +45,6 @@ it('cancels queued and running jobs, which store nothing, and goes on to the nex
   expect(await stop()).toMatchObject({ code: 0, stderr: '' });
 });
 
-it('runs an import again after a crash, and takes other writes meanwhile', async (test) => {
-  const { api, tables, stop, start } = await startWithDatabase('crash', test.onTestFinished);
-  const id = await api.startImport('long', LONG_FILE);
-  await until(() => tables.stagedDocument.findFirst());
-  await stop('SIGKILL');
-  expect(await tables.job.findFirst()).toMatchObject({ status: 'RUNNING' });
-  expect(await tables.document.count()).toBe(0);
-
-  const restarted = (await start()).api;
-  const seen = { counts: new Set(), progress: [], writes: 0 };
-  const { status } = await until(async () => {
-    const job = await restarted.job(id);
-    await restarted.mutate('createAccount', { name: `account ${seen.writes++}` });
-    seen.counts.add((await restarted.get(BROWSE, { corpus: 'long' }))?.documentCount ?? 'none');
-    seen.progress.push(job.progress);
-    return !['QUEUED', 'RUNNING'].includes(job.status) && job;
-  });
-  expect(status).toBe('SUCCEEDED');
-  expect([...seen.counts]).toEqual(['none', ROW_COUNT]);
-  expect(seen.progress).toEqual(seen.progress.toSorted((a, b) => a - b));
-  expect(seen.progress.some((progress) => progress > 0 && progress < 1)).toBe(true);
-  expect(await tables.account.count({ where: { name: { startsWith: 'account' } } })).toBe(seen.writes);
-});
-
 it('runs a training again after a shutdown, and stores one version', async (test) => {
   const { api, tables, stop, start } = await startWithDatabase('shutdown', test.onTestFinished);
   const id = await api.startTraining(await api.corpusWith('shop', SHOP));

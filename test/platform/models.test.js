@@ -3,7 +3,7 @@ import { documentsAbout, SHOP } from '../support/documents.js';
 import { CLASSIFY, MODEL_REPORT, TRAIN_MODEL } from '../support/requests.js';
 import { serveForTests } from '../support/server.js';
 
-const { api, database } = await serveForTests();
+const { api } = await serveForTests();
 
 const report = (model) => api.get(MODEL_REPORT, { model });
 const pathFor = async (model, text) => (await api.classify(model, text)).category.path;
@@ -77,13 +77,9 @@ describe('a ragged tree', () => {
   it('answers as before, with today’s names, after categories are inserted, renamed and moved', async () => {
     const before = await api.classify('ragged', 'paperback novel');
     const taxonomyId = corpus.taxonomy.id;
-    await api.mutate('createCategory', { taxonomyId, name: 'Media' });
-    // The API cannot rename or move yet, so this changes the rows themselves.
-    await database.write(async ({ category, taxonomy }) => {
-      const media = await category.findFirst({ where: { name: 'Media' } });
-      await category.updateMany({ where: { name: 'Books' }, data: { name: 'Reading', parentId: media.id } });
-      await taxonomy.update({ where: { id: media.taxonomyId }, data: { version: { increment: 1 } } });
-    });
+    const { category } = await api.act('createCategory', { taxonomyId, name: 'Media' }, 'category { id }');
+    await api.act('renameCategory', { id: before.category.id, name: 'Reading' });
+    await api.act('moveCategory', { id: before.category.id, parentId: category.id });
     expect(await api.classify('ragged', 'paperback novel')).toMatchObject({
       category: { id: before.category.id, path: ['Media', 'Reading'] },
       probability: before.probability,

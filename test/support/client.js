@@ -1,3 +1,5 @@
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { expect, vi } from 'vitest';
 import {
   ADD_DOCUMENTS,
@@ -30,6 +32,10 @@ export class Client {
     return { status: response.status, ...(await response.json()) };
   }
 
+  download(path) {
+    return fetch(this.url + path, { headers: { authorization: `Bearer ${this.key}` } });
+  }
+
   send(query, variables) {
     return this.post('/graphql', JSON.stringify({ query, variables }), {
       'content-type': 'application/json',
@@ -53,6 +59,46 @@ export class Client {
     const inputType = `${name[0].toUpperCase()}${name.slice(1)}Input`;
     const payload = `{ ${selection} userErrors { code field message } }`;
     return this.get(`mutation ($input: ${inputType}!) { ${name}(input: $input) ${payload} }`, { input });
+  }
+
+  /** A mutation that must go through. */
+  async act(name, input, selection) {
+    const { userErrors, ...payload } = await this.mutate(name, input, selection);
+    expect(userErrors).toEqual([]);
+    return payload;
+  }
+
+  /** The ids of a taxonomy's categories, by name. */
+  async categoryIds(name) {
+    const query =
+      'query ($name: String!) { taxonomy(name: $name) { categories(first: 1000) { nodes { id name } } } }';
+    return Object.fromEntries(
+      (await this.get(query, { name })).categories.nodes.map((each) => [each.name, each.id]),
+    );
+  }
+
+  /** Each result of a subscription, until it ends. */
+  async *subscribe(query, variables) {
+    const response = await fetch(`${this.url}/graphql`, {
+      method: 'POST',
+      headers: {
+        authorization: `Bearer ${this.key}`,
+        accept: 'text/event-stream',
+        'content-type': 'application/json',
+      },
+      body: JSON.stringify({ query, variables }),
+    });
+    for await (const line of createInterface(Readable.fromWeb(response.body)))
+      if (line.startsWith('data: {')) yield JSON.parse(line.slice('data: '.length));
+  }
+
+  async withKey(input) {
+    const { secret, apiKey } = await this.act(
+      'createApiKey',
+      { name: 'test', ...input },
+      'secret apiKey { id }',
+    );
+    return Object.assign(new Client(this.url, secret), { keyId: apiKey.id });
   }
 
   async withScopes(...scopes) {

@@ -6,10 +6,10 @@ import { ADMIN_KEY, Client, until } from './client.js';
 
 const PROGRAM = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-function launch(args, env) {
+export function launch(args, env) {
   const child = spawn(process.execPath, [PROGRAM, ...args], {
     // A developer's own database must never be touched.
-    env: { ...process.env, DATABASE_URL: '', PIGEONHOLE_ADMIN_KEY: '', ...env },
+    env: { ...process.env, DATABASE_URL: '', PIGEONHOLE_ADMIN_KEY: '', PIGEONHOLE_LOG_LEVEL: 'warn', ...env },
   });
   const output = { stdout: '', stderr: '' };
   for (const name of Object.keys(output)) {
@@ -26,8 +26,11 @@ export function pigeonhole(args, { input, env } = {}) {
 }
 
 /** Starts `pigeonhole serve` on a free port, until `stop` or the end of the test. */
-export async function serve(args, env = { PIGEONHOLE_ADMIN_KEY: ADMIN_KEY }) {
-  const { child, output, ended } = launch(['serve', '--port', '0', ...args], env);
+export async function serve(args, env) {
+  const { child, output, ended } = launch(['serve', '--port', '0', ...args], {
+    PIGEONHOLE_ADMIN_KEY: ADMIN_KEY,
+    ...env,
+  });
   const stop = (signal = 'SIGTERM') => {
     child.kill(signal);
     return ended;
@@ -37,5 +40,5 @@ export async function serve(args, env = { PIGEONHOLE_ADMIN_KEY: ADMIN_KEY }) {
     if (child.exitCode !== null) throw new Error(output.stderr);
     return /ready at (\S+)\/graphql/.exec(output.stdout);
   });
-  return { url, api: new Client(url), greeting: output.stdout, stop };
+  return { url, api: new Client(url), greeting: output.stdout, stop, pid: child.pid };
 }

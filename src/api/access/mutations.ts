@@ -1,13 +1,14 @@
-import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
+import { GraphQLDateTime } from 'graphql-scalars';
+import { Ctx, Field, ID, InputType, Int, ObjectType, Resolver } from 'type-graphql';
 import { createAccount, deleteAccount } from '../../platform/access/accounts.js';
-import { createApiKey, deleteApiKey } from '../../platform/access/api-keys.js';
+import { createApiKey, deleteApiKey, revokeApiKey, type NewKey } from '../../platform/access/api-keys.js';
 import type { Scope } from '../../platform/access/scopes.js';
 import type { Context } from '../context.js';
 import { Action, Input, Payload } from '../conventions/action.js';
 import { deletionOf } from '../conventions/deletion.js';
-import { optionalIdOf } from '../conventions/global-id.js';
+import { idOf, optionalIdOf } from '../conventions/global-id.js';
 import { Requires } from '../conventions/requires.js';
-import { AccountType, ApiKeyType, ScopeEnum } from './types.js';
+import { AccountType, ApiKeyType, RATE, ScopeEnum } from './types.js';
 
 @InputType({ description: 'The input of `createAccount`.' })
 class CreateAccountInput {
@@ -34,6 +35,22 @@ class CreateApiKeyInput {
     description: 'The account that it acts for. Without one, it gets an account of its own.',
   })
   accountId?: string | null;
+
+  @Field(() => GraphQLDateTime, { nullable: true, description: 'When it stops working.' })
+  expiresAt?: Date | null;
+
+  @Field(() => [String], {
+    nullable: true,
+    description:
+      'With this or `corpora`, it can use only the models and corpora that they name, and their taxonomies.',
+  })
+  models?: string[] | null;
+
+  @Field(() => [String], { nullable: true, description: 'Names of corpora, as for `models`.' })
+  corpora?: string[] | null;
+
+  @Field(() => Int, { nullable: true, description: RATE })
+  requestsPerMinute?: number | null;
 }
 
 @ObjectType({ description: 'The result of `createApiKey`.' })
@@ -48,8 +65,28 @@ class CreateApiKeyPayload extends Payload {
   secret?: string;
 }
 
+@InputType({ description: 'The input of `revokeApiKey`.' })
+class RevokeApiKeyInput {
+  @Field(() => ID, { description: 'The key.' })
+  id!: string;
+}
+
+@ObjectType({ description: 'The result of `revokeApiKey`.' })
+class RevokeApiKeyPayload extends Payload {
+  @Field(() => ApiKeyType, { nullable: true, description: 'The revoked key.' })
+  apiKey?: ApiKeyType;
+}
+
 @Resolver()
 export class AccessMutations {
+  @Requires('ADMIN')
+  @Action(() => RevokeApiKeyPayload, {
+    description: 'Stops a key at once, its subscriptions too, and keeps its record.',
+  })
+  async revokeApiKey(@Input(() => RevokeApiKeyInput) input: RevokeApiKeyInput, @Ctx() { database }: Context) {
+    return { apiKey: await revokeApiKey(database, idOf('ApiKey', input.id)) };
+  }
+
   @Requires('ADMIN')
   @Action(() => CreateAccountPayload, { description: 'Creates an account, with no keys yet.' })
   async createAccount(
@@ -61,14 +98,10 @@ export class AccessMutations {
 
   @Requires('ADMIN')
   @Action(() => CreateApiKeyPayload, { description: 'Creates a key.' })
-  createApiKey(
-    @Input(() => CreateApiKeyInput) { name, scopes, accountId }: CreateApiKeyInput,
-    @Ctx() { database }: Context,
-  ) {
+  createApiKey(@Input(() => CreateApiKeyInput) input: CreateApiKeyInput, @Ctx() { database }: Context) {
     return createApiKey(database, {
-      name,
-      scopes,
-      accountId: optionalIdOf('Account', accountId, 'accountId'),
+      ...(input as Omit<NewKey, 'accountId'>),
+      accountId: optionalIdOf('Account', input.accountId, 'accountId'),
     });
   }
 }

@@ -1,5 +1,5 @@
 import { GraphQLDateTime } from 'graphql-scalars';
-import { Field, ObjectType } from 'type-graphql';
+import { Field, Int, ObjectType } from 'type-graphql';
 import type { Scope } from '../../platform/access/scopes.js';
 import { connectionOf } from '../conventions/connection.js';
 import { describedEnum } from '../conventions/described-enum.js';
@@ -8,12 +8,27 @@ import { NodeType } from '../conventions/node.js';
 export const ScopeEnum = describedEnum<Scope>('Scope', 'What a key may do.', {
   BROWSE: 'Read taxonomies, corpora’s names and counts, and published listings. Safe in a web page.',
   CLASSIFY: 'Get answers, with their categories and the model’s name and version. Safe in a web page.',
-  SUBMIT: 'Create, read and erase its own account’s listings and predictions.',
+  SUBMIT: 'Create, read, correct and erase its own account’s listings and predictions.',
   ANALYZE: 'Read taxonomies, documents, vocabularies, models and their evaluations.',
   MANAGE:
-    'All that BROWSE, CLASSIFY, SUBMIT and ANALYZE may, for every account; import, train, promote and delete.',
+    'All that BROWSE, CLASSIFY, SUBMIT and ANALYZE may, for every account; import, train, promote, review, change taxonomies and delete.',
   ADMIN: 'Everything, accounts and keys too.',
 });
+
+export const RATE =
+  'Its own rate, with 0 for no limit. Null takes the server’s, which ADMIN keys are not held to.';
+
+@ObjectType('KeyLimits', {
+  simpleResolvers: true,
+  description: 'The only models and corpora that a key can use. Their taxonomies come with them.',
+})
+class KeyLimitsType {
+  @Field(() => [String], { description: 'The names of the models, in any version.' })
+  models!: string[];
+
+  @Field(() => [String], { description: 'The names of the corpora.' })
+  corpora!: string[];
+}
 
 @ObjectType('Account', {
   implements: NodeType,
@@ -42,6 +57,18 @@ export class ApiKeyType {
 
   @Field(() => String, { description: 'The last characters of its secret, to recognise it by.' })
   hint!: string;
+
+  @Field(() => KeyLimitsType, { nullable: true, description: 'Null where it may use all.' })
+  limits!: KeyLimitsType | null;
+
+  @Field(() => Int, { nullable: true, description: RATE })
+  requestsPerMinute!: number | null;
+
+  @Field(() => GraphQLDateTime, { nullable: true, description: 'When it stops working, or stopped.' })
+  expiresAt!: Date | null;
+
+  @Field(() => GraphQLDateTime, { nullable: true, description: 'When it was revoked.' })
+  revokedAt!: Date | null;
 
   @Field(() => GraphQLDateTime, { description: 'When it was created.' })
   createdAt!: Date;

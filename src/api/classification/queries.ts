@@ -1,19 +1,26 @@
-import { Args, ArgsType, Ctx, Field, Float, Int, Query, Resolver } from 'type-graphql';
+import { Args, ArgsType, Ctx, Field, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
 import type { TextInput } from '../../engine/document.js';
 import { PlatformError } from '../../platform/errors.js';
 import { MAX_BATCH_SIZE } from '../../platform/limits.js';
-import { requireModel } from '../../platform/models/references.js';
-import { classifyTexts } from '../../platform/predictions/classify-texts.js';
+import { withModel } from '../../platform/models/references.js';
+import {
+  classifyTexts,
+  explainSuggestion,
+  type Classification,
+} from '../../platform/predictions/classify-texts.js';
 import type { Context } from '../context.js';
+import { Cost } from '../conventions/cost.js';
 import { Requires } from '../conventions/requires.js';
 import { TextFields } from '../conventions/text-fields.js';
 import { MODEL_REFERENCE } from '../models/types.js';
+import { ExplanationType } from './explanation-types.js';
 import { ClassificationType } from './types.js';
+import { WishFields, wishesOf } from './wishes.js';
 
 const DEFAULT_TOP = 3;
 
 @ArgsType()
-class AnswerArgs {
+class AnswerArgs extends WishFields {
   @Field(() => String, { description: MODEL_REFERENCE })
   model!: string;
 
@@ -23,12 +30,6 @@ class AnswerArgs {
     description: 'How many suggestions to give.',
   })
   top?: number | null;
-
-  @Field(() => Float, {
-    nullable: true,
-    description: 'Abstains under this probability. An error for a model without probabilities.',
-  })
-  minProbability?: number | null;
 }
 
 @ArgsType()
@@ -46,17 +47,29 @@ class BatchArgs extends AnswerArgs {
   inputs?: TextFields[] | null;
 }
 
-async function answer(
-  context: Context,
-  texts: readonly TextInput[],
-  { model, top, minProbability }: AnswerArgs,
-) {
-  const options = { top: top ?? DEFAULT_TOP, minProbability: minProbability ?? undefined };
-  return classifyTexts(context, await requireModel(context.database.read, model), texts, options);
+function answer(context: Context, texts: readonly TextInput[], args: AnswerArgs) {
+  const options = { ...wishesOf(args), top: args.top ?? DEFAULT_TOP };
+  return withModel(
+    context.database.read,
+    args.model,
+    async (model) => (await classifyTexts(context, model, texts, options)).answers,
+  );
 }
 
-@Resolver()
+@Resolver(() => ClassificationType)
 export class ClassificationQueries {
+  @Cost('EXPLANATION')
+  @FieldResolver(() => ExplanationType, {
+    nullable: true,
+    description: 'Why the first suggestion was made. Null where there is none.',
+  })
+  async explanation(@Root() { model, text, suggestions }: Classification, @Ctx() context: Context) {
+    const tree = await context.loaders.treeOfTaxonomy.load(model.taxonomyId);
+    return suggestions.length > 0
+      ? explainSuggestion(context, model, tree, text, suggestions[0].category.id)
+      : null;
+  }
+
   @Requires('CLASSIFY')
   @Query(() => ClassificationType, { description: 'Classifies one text, and stores nothing.' })
   async classify(

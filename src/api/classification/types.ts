@@ -8,8 +8,15 @@ export const AbstentionEnum = describedEnum<Abstention>('Abstention', 'Why a mod
   EMPTY_TEXT: 'The text has no words.',
   NO_KNOWN_TERMS: 'The model knows none of the text’s terms.',
   LOW_PROBABILITY: 'The best category is less probable than `minProbability`.',
+  BELOW_TARGET_PRECISION: 'The best category is less probable than `targetPrecision` needs.',
+  UNSUPPORTED_PRECISION:
+    'The held-out documents support `targetPrecision` at no probability: it is too high, or they are too few.',
+  EXCLUDED_CATEGORY: 'All that the model could choose is retired, not assignable or outside `within`.',
   NO_TOPIC: 'None of a multi-label model’s topics applies.',
 });
+
+export const FALLBACK =
+  'Where a threshold turned the answer down: the deepest branch above it that is safe, with the probability of that branch.';
 
 @ObjectType('Suggestion', { simpleResolvers: true, description: 'A category that a text may belong to.' })
 export class SuggestionType {
@@ -38,6 +45,9 @@ export class ClassificationType {
 
   @Field(() => AbstentionEnum, { nullable: true, description: 'Why there is no `category`.' })
   abstention!: Abstention | null;
+
+  @Field(() => SuggestionType, { nullable: true, description: FALLBACK })
+  fallback!: SuggestionType | null;
 
   @Field(() => [SuggestionType], {
     description: 'Most probable first. A model without probabilities suggests only its winner.',

@@ -12,6 +12,7 @@ import { requireModel } from '../../platform/models/references.js';
 import { MAX_PAGE_SIZE } from '../../platform/limits.js';
 import type { Context } from '../context.js';
 import { PageArgs, paginate } from '../conventions/connection.js';
+import { Cost } from '../conventions/cost.js';
 import { CSV } from '../conventions/fields.js';
 import { Requires } from '../conventions/requires.js';
 import { DocumentType } from '../corpora/types.js';
@@ -57,6 +58,7 @@ function categoryAt({ baseline, candidate }: ComparedReports, path: CategoryPath
 @Resolver(() => ComparisonType)
 export class ComparisonQueries {
   @Requires('ANALYZE')
+  @Cost('REPORT')
   @Query(() => ComparisonType, {
     description: 'Tests whether one model is really better than another on a corpus.',
   })
@@ -68,6 +70,7 @@ export class ComparisonQueries {
   }
 
   @Requires('ANALYZE')
+  @Cost('REPORT')
   @Query(() => String, {
     description: `The metrics of a name’s last ${MAX_PAGE_SIZE} versions, oldest first, ${CSV}`,
   })
@@ -123,6 +126,7 @@ export class ComparisonQueries {
     return paginate(itemsOf(changes), args);
   }
 
+  @Cost('REPORT')
   @FieldResolver(() => String, { description: `One of its tables, ${CSV}` })
   async csv(
     @Root() comparison: ComparedReports,

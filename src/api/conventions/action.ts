@@ -7,10 +7,9 @@ import {
   ObjectType,
   UseMiddleware,
 } from 'type-graphql';
-import { isRefusal } from '../../platform/errors.js';
 import type { Context } from '../context.js';
 import { createLoaders } from '../loaders/loaders.js';
-import { UserError, userError } from './user-error.js';
+import { isUserError, UserError, userError } from './user-error.js';
 
 /** What every mutation's payload extends. Its other fields must be nullable, for when the input is refused. */
 @ObjectType()
@@ -19,14 +18,23 @@ export abstract class Payload {
   userErrors!: UserError[];
 }
 
+/** Gives a mutation a payload type of its own name, with the fields that it shares with others. */
+export function payloadOf(mutation: string, shared: abstract new () => Payload): ClassType<Payload> {
+  @ObjectType(`${mutation[0].toUpperCase()}${mutation.slice(1)}Payload`, {
+    description: `The result of \`${mutation}\`.`,
+  })
+  class OwnPayload extends shared {}
+  return OwnPayload;
+}
+
 const answerWithPayload: MiddlewareFn<Context> = async ({ context }, next) => {
   try {
     return { userErrors: [], ...((await next()) as object) };
   } catch (error) {
-    if (!isRefusal(error)) throw error;
+    if (!isUserError(error)) throw error;
     return { userErrors: [userError(error)] };
   } finally {
-    context.loaders = createLoaders(context);
+    context.loaders = createLoaders(context, context.viewer);
   }
 };
 

@@ -71,9 +71,10 @@ function toCursor(key: number): string {
   return Buffer.from(String(key)).toString('base64url');
 }
 
-function fromCursor(cursor: string): number {
+function fromCursor(cursor: string, hasWideKeys = false): number {
   const key = Buffer.from(cursor, 'base64url').toString();
-  if (/^\d+$/.test(key) && Number(key) <= MAX_KEY) return Number(key);
+  if (/^\d+$/.test(key) && Number(key) <= (hasWideKeys ? Number.MAX_SAFE_INTEGER : MAX_KEY))
+    return Number(key);
   throw new PlatformError(
     'INVALID_INPUT',
     `${quote(cursor)} is not a cursor. Pass a page’s endCursor.`,
@@ -92,7 +93,7 @@ export async function paginate<Item>(collection: Collection<Item>, { first, afte
   const size = pageSize(first ?? DEFAULT_PAGE_SIZE);
   // One item more tells whether another page follows.
   const entries = await collection.slice({
-    after: after == null ? undefined : fromCursor(after),
+    after: after == null ? undefined : fromCursor(after, collection.hasWideKeys),
     limit: size + 1,
   });
   const edges = entries.slice(0, size).map(({ key, item }) => ({ cursor: toCursor(key), node: item }));

@@ -8,10 +8,12 @@ const NODE_KINDS = [
   'Corpus',
   'Document',
   'Experiment',
+  'Feedback',
   'Job',
   'Listing',
   'Model',
   'Prediction',
+  'Reclassification',
   'Taxonomy',
   'Trial',
   'Vocabulary',
@@ -34,10 +36,16 @@ export function parseGlobalId(globalId: string): { kind: NodeKind; id: number } 
   return kind && id <= MAX_ROW_ID ? { kind, id } : null;
 }
 
+/** Null where it does not identify this kind of object. */
+export function rowIdOf(kind: NodeKind, globalId: string): number | null {
+  const parsed = parseGlobalId(globalId);
+  return parsed?.kind === kind ? parsed.id : null;
+}
+
 /** The row's id, from an argument that must identify this kind of object. */
 export function idOf(kind: NodeKind, globalId: string, field = 'id'): number {
-  const parsed = parseGlobalId(globalId);
-  if (parsed?.kind === kind) return parsed.id;
+  const id = rowIdOf(kind, globalId);
+  if (id !== null) return id;
   throw new PlatformError('NOT_FOUND', `There is no ${kind} with the id ${quote(globalId)}.`, field);
 }
 

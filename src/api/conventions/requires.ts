@@ -4,10 +4,12 @@ import {
   type GraphQLField,
   type GraphQLSchema,
   isObjectType,
+  OperationTypeNode,
 } from 'graphql';
 import { Extensions } from 'type-graphql';
 import { may, type Scope, type Viewer } from '../../platform/access/scopes.js';
 import type { Context } from '../context.js';
+import { checkKeyLimits } from './key-limits.js';
 
 /** Opens a field only to keys with one of these scopes. Root fields need it, as do edges that cross a scope. */
 export function Requires(...scopes: Scope[]) {
@@ -23,12 +25,15 @@ export function requireScope(viewer: Viewer, scopes: readonly Scope[], subject: 
   throw forbidden(`${subject} needs a key with the scope ${scopes.join(' or ')}.`);
 }
 
-function guard(field: GraphQLField<unknown, Context>, scopes: readonly Scope[], name: string): void {
-  const resolve = field.resolve ?? defaultFieldResolver;
-  field.description = `${field.description ?? ''} Scope: ${scopes.join(' or ')}.`;
-  field.resolve = (source, args, context, info) => {
-    requireScope(context.viewer, scopes, name);
-    return resolve(source, args, context, info);
+type Field = GraphQLField<unknown, Context, Record<string, unknown>>;
+type Resolve = NonNullable<Field['resolve']>;
+
+function guarded(field: Field, resolve: Resolve, name: string, root: OperationTypeNode | undefined): Resolve {
+  return (source, args, context, info) => {
+    requireScope(context.viewer, field.extensions.scopes as Scope[], name);
+    if (!root || !context.viewer.limits) return resolve(source, args, context, info);
+    const checking = checkKeyLimits(context, field.args, args, root === OperationTypeNode.MUTATION);
+    return checking.then(() => resolve(source, args, context, info));
   };
 }
 
@@ -37,13 +42,16 @@ function guard(field: GraphQLField<unknown, Context>, scopes: readonly Scope[], 
  * turn it off, and a root field without a rule stops the server from starting.
  */
 export function enforceScopes(schema: GraphQLSchema): void {
-  const roots = [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()];
   for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
-    for (const field of Object.values(type.getFields())) {
+    const root = Object.values(OperationTypeNode).find((operation) => schema.getRootType(operation) === type);
+    for (const field of Object.values(type.getFields()) as Field[]) {
       const name = `${type.name}.${field.name}`;
       const scopes = field.extensions.scopes as Scope[] | undefined;
-      if (scopes) guard(field as GraphQLField<unknown, Context>, scopes, name);
-      else if (roots.includes(type)) throw new Error(`${name} has no @Requires.`);
+      if (!scopes && root) throw new Error(`${name} has no @Requires.`);
+      if (!scopes) continue;
+      field.description = `${field.description ?? ''} Scope: ${scopes.join(' or ')}.`;
+      field.resolve = guarded(field, field.resolve ?? defaultFieldResolver, name, root);
+      field.subscribe &&= guarded(field, field.subscribe, name, root);
     }
   }
 }

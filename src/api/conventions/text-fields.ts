@@ -4,7 +4,7 @@ import type { TextParts } from '../../engine/document.js';
 /** Text has the same three fields wherever it comes in or goes out. */
 @ArgsType()
 @InputType('TextInput', { description: 'A listing’s words: `text`, or `title` and `description`.' })
-@ObjectType()
+@ObjectType({ simpleResolvers: true })
 export class TextFields implements TextParts {
   @Field(() => String, {
     nullable: true,

@@ -1,21 +1,32 @@
 import { Field, ObjectType } from 'type-graphql';
 import type { ItemRefusal } from '../../platform/batch.js';
-import type { Refusal } from '../../platform/errors.js';
+import { isRefusal, type Refusal } from '../../platform/errors.js';
 import { describedEnum } from './described-enum.js';
 
-const UserErrorCode = describedEnum<Refusal['code']>('UserErrorCode', 'Why input was refused.', {
-  INVALID_INPUT: 'A value is missing, malformed or not allowed here.',
-  INVALID_SETTINGS: 'A training setting is out of range, or cannot work with the others.',
-  INVALID_FILE: 'A file of documents cannot be read.',
-  INVALID_MODEL_FILE: 'A model file is damaged, or comes from a later release.',
-  LIMIT_EXCEEDED: 'A value is past a stated limit.',
-  NOT_FOUND: 'An id or a name refers to nothing.',
-  ALREADY_EXISTS: 'The name is taken.',
-  IN_USE: 'Other objects depend on this one.',
-  AMBIGUOUS_LABEL: 'Several categories bear this name, so the label needs its full path.',
-  UNKNOWN_CATEGORY: 'The label is not in the taxonomy, and the corpus may not add to that.',
-  UNTRAINABLE: 'The documents do not suffice to train a model.',
-});
+/** These are top-level errors even in a mutation, since no other input would mend them. */
+const NOT_OF_INPUT = ['FORBIDDEN', 'STORAGE_FULL', 'OUT_OF_MEMORY'] as const;
+
+export function isUserError(error: unknown): error is Refusal {
+  return isRefusal(error) && !NOT_OF_INPUT.some((code) => code === error.code);
+}
+
+const UserErrorCode = describedEnum<Exclude<Refusal['code'], (typeof NOT_OF_INPUT)[number]>>(
+  'UserErrorCode',
+  'Why input was refused.',
+  {
+    INVALID_INPUT: 'A value is missing, malformed or not allowed here.',
+    INVALID_SETTINGS: 'A training setting is out of range, or cannot work with the others.',
+    INVALID_FILE: 'A file of documents cannot be read.',
+    INVALID_MODEL_FILE: 'A model file is damaged, or comes from a later release.',
+    LIMIT_EXCEEDED: 'A value is past a stated limit.',
+    NOT_FOUND: 'An id or a name refers to nothing.',
+    ALREADY_EXISTS: 'The name is taken.',
+    IN_USE: 'Other objects depend on this one.',
+    AMBIGUOUS_LABEL: 'Several categories bear this name, so the label needs its full path.',
+    UNKNOWN_CATEGORY: 'The label is not in the taxonomy, and the corpus may not add to that.',
+    UNTRAINABLE: 'The documents do not suffice to train a model.',
+  },
+);
 
 @ObjectType({
   simpleResolvers: true,
@@ -37,7 +48,7 @@ export class UserError {
 }
 
 export function userError({ code, field, message }: Refusal, within: string[] = []): UserError {
-  const path = [...within, ...(field?.split('.') ?? [])];
+  const path = [...within, ...(field ? field.split('.') : [])];
   return { code, field: path.length > 0 ? path : null, message };
 }
 

@@ -1,7 +1,9 @@
 import { GraphQLDateTime } from 'graphql-scalars';
 import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
+import { requireNamed } from '../../platform/access/limited-view.js';
 import { createCorpus, deleteCorpus } from '../../platform/corpora/corpora.js';
 import { addDocuments, deleteDocument } from '../../platform/corpora/documents.js';
+import { relabelDocument } from '../../platform/corpora/relabel.js';
 import { MAX_BATCH_SIZE } from '../../platform/limits.js';
 import type { Context } from '../context.js';
 import { Action, Input, Payload } from '../conventions/action.js';
@@ -10,7 +12,7 @@ import { idOf, optionalIdOf } from '../conventions/global-id.js';
 import { Requires } from '../conventions/requires.js';
 import { TextFields } from '../conventions/text-fields.js';
 import { itemErrors } from '../conventions/user-error.js';
-import { CorpusType } from './types.js';
+import { CorpusType, DocumentType } from './types.js';
 
 @InputType({ description: 'The input of `createCorpus`.' })
 class CreateCorpusInput {
@@ -66,11 +68,46 @@ class AddDocumentsPayload extends Payload {
   corpus?: CorpusType;
 }
 
+@InputType({ description: 'The input of `relabelDocument`.' })
+class RelabelDocumentInput {
+  @Field(() => ID, { description: 'The document.' })
+  id!: string;
+
+  @Field(() => [ID], { description: 'Its right categories.' })
+  categoryIds!: string[];
+}
+
+@ObjectType({ description: 'The result of `relabelDocument`.' })
+class RelabelDocumentPayload extends Payload {
+  @Field(() => DocumentType, {
+    nullable: true,
+    description: 'The document or, where it has become the same as another, that one.',
+  })
+  document?: DocumentType;
+}
+
 @Resolver()
 export class CorpusMutations {
   @Requires('MANAGE')
+  @Action(() => RelabelDocumentPayload, {
+    description: 'Replaces a document’s labels, which also takes it off the list of suspects.',
+  })
+  async relabelDocument(
+    @Input(() => RelabelDocumentInput) input: RelabelDocumentInput,
+    @Ctx() context: Context,
+  ) {
+    const categoryIds = input.categoryIds.map((id) => idOf('Category', id, 'categoryIds'));
+    const id = await relabelDocument(context, idOf('Document', input.id), categoryIds);
+    return { document: await context.database.read.document.findUnique({ where: { id } }) };
+  }
+
+  @Requires('MANAGE')
   @Action(() => CreateCorpusPayload, { description: 'Creates an empty corpus.' })
-  async createCorpus(@Input(() => CreateCorpusInput) input: CreateCorpusInput, @Ctx() { database }: Context) {
+  async createCorpus(
+    @Input(() => CreateCorpusInput) input: CreateCorpusInput,
+    @Ctx() { database, viewer }: Context,
+  ) {
+    requireNamed(viewer, 'corpora', input.name);
     const taxonomyId = optionalIdOf('Taxonomy', input.taxonomyId, 'taxonomyId');
     return { corpus: await createCorpus(database, { name: input.name, taxonomyId }) };
   }

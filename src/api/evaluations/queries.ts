@@ -14,6 +14,7 @@ import {
 import type { Report } from '../../platform/evaluations/report.js';
 import type { Context } from '../context.js';
 import { PageArgs, paginate } from '../conventions/connection.js';
+import { Cost } from '../conventions/cost.js';
 import { CSV } from '../conventions/fields.js';
 import { CorpusType, DocumentType } from '../corpora/types.js';
 import { loadOptional } from '../loaders/batches.js';
@@ -87,6 +88,7 @@ export class EvaluationQueries {
     return paginate(itemsOf(categoryMetrics(report, { sortBy, highestFirst, where, branch })), args);
   }
 
+  @Cost('SCAN')
   @FieldResolver(() => ConfusionConnection, { description: 'The mistakes, most frequent first.' })
   async confusions(
     @Root() report: Report,
@@ -108,6 +110,7 @@ export class EvaluationQueries {
     );
   }
 
+  @Cost('SCAN')
   @FieldResolver(() => OutcomeConnection, { description: 'How each document fared.' })
   async outcomes(
     @Root() report: Report,
@@ -117,6 +120,7 @@ export class EvaluationQueries {
     return pageOfOutcomes(report, outcomesIn(report, await cellOf(context, args), args.right), args);
   }
 
+  @Cost('REPORT')
   @FieldResolver(() => String, { description: `One of its tables, ${CSV}` })
   async csv(
     @Root() report: Report,

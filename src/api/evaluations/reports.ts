@@ -26,5 +26,5 @@ export async function reportOf(
     loaders.categoriesOfModel.load(model.id),
     loaders.treeOfTaxonomy.load(model.taxonomyId),
   ]);
-  return row && heldOutReport(row, categories, tree);
+  return row && heldOutReport(model, row, categories, tree);
 }

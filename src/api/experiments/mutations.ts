@@ -4,6 +4,7 @@ import type { TrainingSettings } from '../../engine/settings.js';
 import { MAX_TRIALS } from '../../engine/tuning/experiment.js';
 import type { StudyName } from '../../engine/tuning/studies.js';
 import { validationSchema } from '../../engine/tuning/validation.js';
+import { requireNamed } from '../../platform/access/limited-view.js';
 import {
   deleteExperiment,
   resumeExperiment,
@@ -143,6 +144,7 @@ export class ExperimentMutations {
     @Input(() => TrainModelFromTrialInput) input: TrainModelFromTrialInput,
     @Ctx() context: Context,
   ) {
+    requireNamed(context.viewer, 'models', input.name);
     return { job: await trainFromTrial(context, idOf('Trial', input.trialId, 'trialId'), input.name) };
   }
 }

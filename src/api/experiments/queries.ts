@@ -13,7 +13,7 @@ import {
 import type { Context } from '../context.js';
 import { PageArgs, paginate } from '../conventions/connection.js';
 import { CSV } from '../conventions/fields.js';
-import { optionalIdOf, parseGlobalId } from '../conventions/global-id.js';
+import { optionalIdOf, rowIdOf } from '../conventions/global-id.js';
 import { Requires } from '../conventions/requires.js';
 import { CorpusType } from '../corpora/types.js';
 import { JobType } from '../jobs/types.js';
@@ -60,8 +60,7 @@ export class ExperimentQueries {
   @Requires('ANALYZE')
   @Query(() => ExperimentType, { nullable: true, description: 'The experiment with this id, or null.' })
   experiment(@Arg('id', () => ID, { description: 'Its id.' }) id: string, @Ctx() { loaders }: Context) {
-    const parsed = parseGlobalId(id);
-    return parsed?.kind === 'Experiment' ? loaders.experiment.load(parsed.id) : null;
+    return loadOptional(loaders.experiment, rowIdOf('Experiment', id));
   }
 
   @FieldResolver(() => StudyEnum, {

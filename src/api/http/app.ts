@@ -1,25 +1,61 @@
-import { fastify, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
-import type { Authenticate } from '../../platform/access/authenticate.js';
+import cors from '@fastify/cors';
+import {
+  fastify,
+  LogController,
+  type FastifyBaseLogger,
+  type FastifyInstance,
+  type RouteOptions,
+} from 'fastify';
+import type { Authenticator } from '../../platform/access/authenticate.js';
 import { PlatformError } from '../../platform/errors.js';
-import { MAX_REQUEST_BYTES } from '../../platform/limits.js';
 import type { Platform } from '../../platform/platform.js';
 import { requireKey } from './authentication.js';
+import { downloadRoutes } from './download-routes.js';
 import { sendError } from './errors.js';
-import { exportsRoute } from './exports-route.js';
 import { serveGraphiQL } from './graphiql.js';
 import { graphqlRoute } from './graphql-route.js';
-import { importsRoute } from './imports-route.js';
+import { metricsRoute, observeRequests, requestIdOf } from './observability.js';
+import { uploadRoutes } from './upload-routes.js';
 
 export interface AppParts {
   readonly platform: Platform;
-  readonly authenticate: Authenticate;
+  readonly authenticator: Authenticator;
   readonly log: FastifyBaseLogger;
   readonly isReady: () => boolean;
+  readonly onRoute?: (route: RouteOptions) => void;
+}
+
+/** A connection on which nothing moves for this long is closed. */
+const SILENCE_MS = 600_000;
+const PREFLIGHT_SECONDS = 7200;
+
+function allowOrigins(app: FastifyInstance, origins: readonly string[]): void {
+  if (origins.length === 0) return;
+  void app.register(cors, {
+    origin: origins.includes('*') ? '*' : [...origins],
+    methods: ['GET', 'POST'],
+    exposedHeaders: ['retry-after', 'x-request-id'],
+    maxAge: PREFLIGHT_SECONDS,
+  });
 }
 
 /** All the routes. */
-export function createApp({ platform, authenticate, log, isReady }: AppParts): FastifyInstance {
-  const app = fastify({ loggerInstance: log, bodyLimit: MAX_REQUEST_BYTES });
+export function createApp({ platform, authenticator, log, isReady, onRoute }: AppParts): FastifyInstance {
+  const { configuration, database } = platform;
+  const app = fastify({
+    loggerInstance: log,
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: requestIdOf,
+    bodyLimit: configuration.maxRequestBytes,
+    connectionTimeout: SILENCE_MS,
+    // A request that arrives on an open connection while the server stops is still answered.
+    return503OnClosing: false,
+    // Users' metadata may have any keys, and nothing merges it into another object.
+    onProtoPoisoning: 'ignore',
+    onConstructorPoisoning: 'ignore',
+  });
+  if (onRoute) app.addHook('onRoute', onRoute);
+  app.decorateRequest('context', null);
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(() => {
     throw new PlatformError(
@@ -27,16 +63,22 @@ export function createApp({ platform, authenticate, log, isReady }: AppParts): F
       'There is no such route. The API is at /graphql, and files go to POST /imports.',
     );
   });
+  const registry = observeRequests(app, platform);
+  allowOrigins(app, configuration.corsOrigins);
 
   serveGraphiQL(app);
-  app.get('/healthz', (_, reply) =>
-    isReady() ? reply.send({ status: 'ready' }) : reply.code(503).send({ status: 'starting' }),
-  );
+  app.get('/livez', () => ({ status: 'alive' }));
+  app.get('/healthz', async (_, reply) => {
+    if (!isReady()) return reply.code(503).send({ status: 'starting' });
+    const isReachable = await database.read.$queryRaw`SELECT 1`.then(Boolean, () => false);
+    return isReachable ? { status: 'ready' } : reply.code(503).send({ status: 'no database' });
+  });
   void app.register(async (routes) => {
-    requireKey(routes, authenticate);
-    await routes.register(graphqlRoute, { platform });
-    await routes.register(importsRoute, { platform });
-    await routes.register(exportsRoute, { platform });
+    requireKey(routes, platform, authenticator);
+    await routes.register(graphqlRoute, { configuration, authenticator });
+    await routes.register(uploadRoutes);
+    await routes.register(downloadRoutes);
+    await routes.register(metricsRoute, { registry });
   });
   return app;
 }

@@ -1,24 +1,58 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { GraphQLError } from 'graphql';
-import type { Authenticate } from '../../platform/access/authenticate.js';
-import type { Viewer } from '../../platform/access/scopes.js';
+import type { Authenticator } from '../../platform/access/authenticate.js';
+import { Rates } from '../../platform/access/rates.js';
+import type { Scope } from '../../platform/access/scopes.js';
+import type { Platform } from '../../platform/platform.js';
+import { watchRestorations } from '../../platform/restorations.js';
+import { createContext, type Context } from '../context.js';
+import { requireScope } from '../conventions/requires.js';
+import { httpError } from './errors.js';
 
-function unauthenticated(message: string): GraphQLError {
-  return new GraphQLError(message, { extensions: { code: 'UNAUTHENTICATED' } });
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** A key needs one of these. Every route that takes a key must name them. */
+    scopes?: readonly Scope[];
+  }
 }
 
-/** Refuses each request to these routes that has no valid key, before its body is read. */
-export function requireKey(routes: FastifyInstance, authenticate: Authenticate): void {
-  routes.decorateRequest('viewer', null);
-  routes.addHook('onRequest', async (request) => {
-    const secret = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (!secret) throw unauthenticated('Send a key in the header "Authorization: Bearer KEY".');
-    const viewer = await authenticate(secret);
-    if (!viewer) throw unauthenticated('The key is not known, or has been deleted.');
-    request.setDecorator('viewer', viewer);
+export function secretOf(request: FastifyRequest): string {
+  const secret = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  if (secret) return secret;
+  throw httpError('UNAUTHENTICATED', 'Send a key in the header "Authorization: Bearer KEY".');
+}
+
+/** Refuses a request to these routes for its key, its rate or its scope, before its body is read. */
+export function requireKey(routes: FastifyInstance, platform: Platform, authenticator: Authenticator): void {
+  const rates = new Rates(platform.configuration.requestsPerMinute);
+  const noticeRestoration = watchRestorations(platform.database, () => {
+    for (const cache of [platform.models, platform.trees, platform.reports, platform.documentCounts])
+      cache.clear();
+    authenticator.forget();
+    void platform.queue.enqueue();
+  });
+  routes.addHook('onRoute', ({ url, config }) => {
+    if (!config?.scopes) throw new Error(`The route ${url} names no scopes.`);
+  });
+  routes.addHook('onRequest', async (request, reply) => {
+    const secret = secretOf(request);
+    await noticeRestoration();
+    const viewer = await authenticator.viewerFor(secret);
+    if (!viewer) throw httpError('UNAUTHENTICATED', 'The key is not known, has expired or has been revoked.');
+    request.setDecorator('context', createContext(platform, viewer));
+    const wait = await rates.count(viewer);
+    if (wait) {
+      reply.header('retry-after', wait.seconds);
+      const message = `The key may make ${wait.rate.toLocaleString('en')} requests a minute. Try again in ${wait.seconds} s.`;
+      throw httpError('RATE_LIMITED', message);
+    }
+    requireScope(
+      viewer,
+      request.routeOptions.config.scopes ?? [],
+      `${request.method} ${request.routeOptions.url}`,
+    );
   });
 }
 
-export function viewerOf(request: FastifyRequest): Viewer {
-  return request.getDecorator<Viewer>('viewer');
+export function contextOf(request: FastifyRequest): Context {
+  return request.getDecorator<Context>('context');
 }

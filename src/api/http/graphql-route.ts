@@ -1,4 +1,5 @@
-import { ApolloServer } from '@apollo/server';
+import { ApolloServer, type ApolloServerPlugin } from '@apollo/server';
+import { unwrapResolverError } from '@apollo/server/errors';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginLandingPageDisabled,
@@ -6,23 +7,64 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
-import type { FastifyInstance } from 'fastify';
-import type { Platform } from '../../platform/platform.js';
-import { type Context, createContext } from '../context.js';
+import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
+import { GraphQLError, OperationTypeNode } from 'graphql';
+import type { Authenticator } from '../../platform/access/authenticate.js';
+import { SCOPES } from '../../platform/access/scopes.js';
+import type { Configuration } from '../../platform/configuration.js';
+import { isRefusal } from '../../platform/errors.js';
+import type { Context } from '../context.js';
+import { checkCost } from '../query-limits/cost.js';
+import { shapeChecker } from '../query-limits/shape.js';
 import { createSchema } from '../schema.js';
-import { viewerOf } from './authentication.js';
-import { formatGraphQLError } from './errors.js';
+import { contextOf } from './authentication.js';
+import { formatGraphQLError, logFault } from './errors.js';
+import { EVENT_STREAM, subscriptionHandler } from './subscriptions.js';
 import { stringifyResult, writtenBatches } from './written-batches.js';
+
+type LoggingContext = Context & { readonly log: FastifyBaseLogger };
+
+const badRequest = (code: string, message: string) =>
+  new GraphQLError(message, { extensions: { code, http: { status: 400 } } });
+
+function rules(maxCost: number): ApolloServerPlugin<LoggingContext> {
+  return {
+    requestDidStart: () =>
+      Promise.resolve({
+        didResolveOperation({ schema, document, operation, request: { variables } }) {
+          if (operation?.operation === OperationTypeNode.SUBSCRIPTION)
+            throw badRequest('BAD_REQUEST', `A subscription needs the header "Accept: ${EVENT_STREAM}".`);
+          try {
+            if (operation) checkCost({ schema, document, operation, variables }, maxCost);
+          } catch (error) {
+            throw isRefusal(error) ? badRequest(error.code, error.message) : error;
+          }
+          return Promise.resolve();
+        },
+        didEncounterErrors({ errors, contextValue: { log } }) {
+          for (const cause of new Set(errors.map(unwrapResolverError))) logFault(log, cause);
+          return Promise.resolve();
+        },
+        // The specification wants 200 for any well-formed request of a client that reads only plain JSON.
+        willSendResponse({ request, response: { http }, source }) {
+          if (http.status === 400 && source && request.http?.headers.get('accept') === 'application/json')
+            http.status = 200;
+          return Promise.resolve();
+        },
+      }),
+  };
+}
 
 export async function graphqlRoute(
   routes: FastifyInstance,
-  { platform }: { platform: Platform },
+  { configuration, authenticator }: { configuration: Configuration; authenticator: Authenticator },
 ): Promise<void> {
-  const apollo = new ApolloServer<Context>({
-    schema: createSchema(),
+  const schema = createSchema();
+  const apollo = new ApolloServer<LoggingContext>({
+    schema,
     logger: routes.log,
     stringifyResult,
-    formatError: (formatted, error) => formatGraphQLError(formatted, error, routes.log),
+    formatError: formatGraphQLError,
     // Apollo would let NODE_ENV decide these three.
     introspection: true,
     includeStacktraceInErrorResponses: false,
@@ -31,6 +73,7 @@ export async function graphqlRoute(
     csrfPrevention: false,
     persistedQueries: false,
     plugins: [
+      rules(configuration.maxQueryCost),
       writtenBatches(),
       // It would run for every field of every result.
       ApolloServerPluginCacheControlDisabled(),
@@ -42,12 +85,31 @@ export async function graphqlRoute(
   await apollo.start();
   routes.addHook('onClose', () => apollo.stop());
 
+  const checkShape = shapeChecker(configuration.maxQueryDepth);
+  function screen({ method, query: parameters, body }: FastifyRequest): void {
+    const query = ((method === 'POST' ? body : parameters) as { query?: unknown } | null | undefined)?.query;
+    try {
+      if (typeof query === 'string') checkShape(query);
+    } catch (error) {
+      throw isRefusal(error) ? Object.assign(error, { statusCode: 400 }) : error;
+    }
+  }
+  const stream = subscriptionHandler(routes, schema, authenticator);
+  const answer = fastifyApolloHandler(apollo, {
+    context: (request) => Promise.resolve({ ...contextOf(request), log: request.log }),
+  });
+
   routes.removeContentTypeParser('text/plain');
   routes.route({
     url: '/graphql',
     method: ['GET', 'POST'],
-    handler: fastifyApolloHandler(apollo, {
-      context: (request) => Promise.resolve(createContext(platform, viewerOf(request))),
-    }),
+    // Each field has scopes of its own.
+    config: { scopes: SCOPES },
+    handler(request, reply) {
+      screen(request);
+      return request.headers.accept === EVENT_STREAM
+        ? stream(request, reply)
+        : answer.call(this, request, reply);
+    },
   });
 }

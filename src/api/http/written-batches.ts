@@ -26,6 +26,7 @@ const PLAIN_FIELDS = new Set([
   'classifyBatch',
   'abstention',
   'category',
+  'fallback',
   'id',
   'model',
   'name',
@@ -47,12 +48,13 @@ function isPlain(schema: GraphQLSchema, document: DocumentNode): boolean {
   const types = new TypeInfo(schema);
   let holds = true;
   const visitor: ASTVisitor = {
-    Field({ name }) {
+    Field({ name, arguments: given = [] }) {
       // A model has `categories` too, which need the database.
       holds =
         name.value === 'categories'
           ? types.getParentType()?.name === 'Classification'
           : PLAIN_FIELDS.has(name.value);
+      holds &&= given.length === 0 || name.value === 'classifyBatch';
       return holds ? undefined : BREAK;
     },
   };

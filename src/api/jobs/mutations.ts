@@ -9,7 +9,7 @@ import { JobType } from './types.js';
 
 @InputType({ description: 'The input of `cancelJob`.' })
 class CancelJobInput {
-  @Field(() => ID, { description: 'A queued or running job.' })
+  @Field(() => ID, { description: 'A queued or running job: a partner’s own, or any for MANAGE.' })
   id!: string;
 }
 
@@ -21,15 +21,15 @@ class CancelJobPayload extends Payload {
 
 @Resolver()
 export class JobMutations {
-  @Requires('MANAGE')
+  @Requires('SUBMIT')
   @Action(() => CancelJobPayload, { description: 'Stops a job, which then stores nothing more.' })
-  async cancelJob(@Input(() => CancelJobInput) input: CancelJobInput, @Ctx() { database }: Context) {
-    return { job: await cancelJob(database, idOf('Job', input.id)) };
+  async cancelJob(@Input(() => CancelJobInput) input: CancelJobInput, @Ctx() { database, viewer }: Context) {
+    return { job: await cancelJob(database, viewer, idOf('Job', input.id)) };
   }
 }
 
 export const JobDeletion = deletionOf('Job', {
-  scope: 'MANAGE',
-  description: 'Deletes the record of a finished job. What the job made stays.',
-  remove: ({ database }, id) => deleteJob(database, id),
+  scope: 'SUBMIT',
+  description: 'Deletes the record of a finished job. What the job made stays, except for a classified file.',
+  remove: ({ database, viewer }, id) => deleteJob(database, viewer, id),
 });

@@ -1,10 +1,10 @@
 import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, Query, Resolver, Root } from 'type-graphql';
 import type { Job, JobStatus } from '../../platform/database/generated/client.js';
 import { experimentIdOf } from '../../platform/experiments/experiment-job.js';
-import { listJobs } from '../../platform/jobs/jobs.js';
+import { findJob, listJobs } from '../../platform/jobs/jobs.js';
 import type { Context } from '../context.js';
 import { PageArgs, paginate } from '../conventions/connection.js';
-import { parseGlobalId } from '../conventions/global-id.js';
+import { rowIdOf, toGlobalId } from '../conventions/global-id.js';
 import { Requires } from '../conventions/requires.js';
 import { CorpusType } from '../corpora/types.js';
 import { ExperimentType } from '../experiments/types.js';
@@ -20,19 +20,33 @@ class JobsArgs extends PageArgs {
 
 @Resolver(() => JobType)
 export class JobQueries {
-  @Requires('MANAGE')
-  @Query(() => JobConnection, { description: 'Jobs, newest first.' })
-  jobs(@Args(() => JobsArgs) args: JobsArgs, @Ctx() { database }: Context) {
-    return paginate(listJobs(database, args.status ?? undefined), args);
+  @Requires('SUBMIT')
+  @Query(() => JobConnection, {
+    description:
+      'Jobs, newest first: a partner’s own classifications and reclassifications, or all for MANAGE.',
+  })
+  jobs(@Args(() => JobsArgs) args: JobsArgs, @Ctx() { database, viewer }: Context) {
+    return paginate(listJobs(database, viewer, args.status ?? undefined), args);
   }
 
-  @Requires('MANAGE')
-  @Query(() => JobType, { nullable: true, description: 'The job with this id, or null.' })
-  job(@Arg('id', () => ID, { description: 'Its id.' }) id: string, @Ctx() { loaders }: Context) {
-    const parsed = parseGlobalId(id);
-    return parsed?.kind === 'Job' ? loaders.job.load(parsed.id) : null;
+  @Requires('SUBMIT')
+  @Query(() => JobType, {
+    nullable: true,
+    description: 'The job with this id, or null. A partner is refused any but its own.',
+  })
+  job(@Arg('id', () => ID, { description: 'Its id.' }) id: string, @Ctx() { database, viewer }: Context) {
+    return findJob(database.read, viewer, rowIdOf('Job', id) ?? 0);
   }
 
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: 'The path on this server from which to GET a classified file, until the job is deleted.',
+  })
+  resultUrl(@Root() { id, resultId }: Job) {
+    return resultId === null ? null : `/exports/classified?jobId=${toGlobalId('Job', id)}`;
+  }
+
+  @Requires('ANALYZE')
   @FieldResolver(() => CorpusType, {
     nullable: true,
     description: 'The corpus that it reads or fills, while that exists.',
@@ -41,6 +55,7 @@ export class JobQueries {
     return loadOptional(loaders.corpus, corpusId);
   }
 
+  @Requires('ANALYZE')
   @FieldResolver(() => ExperimentType, {
     nullable: true,
     description: 'The experiment that it runs, while that exists.',
@@ -51,7 +66,7 @@ export class JobQueries {
 
   @FieldResolver(() => ModelType, {
     nullable: true,
-    description: 'The version that it trained, while that exists.',
+    description: 'The version that it stored or uses, while that exists.',
   })
   model(@Root() { modelId }: Job, @Ctx() { loaders }: Context) {
     return loadOptional(loaders.model, modelId);

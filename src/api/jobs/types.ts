@@ -1,14 +1,22 @@
 import { GraphQLDateTime } from 'graphql-scalars';
 import { Field, Float, ObjectType } from 'type-graphql';
 import type { JobKind, JobStatus } from '../../platform/database/generated/client.js';
+import { Payload, payloadOf } from '../conventions/action.js';
 import { connectionOf } from '../conventions/connection.js';
 import { describedEnum } from '../conventions/described-enum.js';
 import { NodeType } from '../conventions/node.js';
+import { FileReportType } from './report-types.js';
 
 const JobKindEnum = describedEnum<JobKind>('JobKind', 'What a job does.', {
   IMPORT: 'Loads a file into a corpus.',
+  PREVIEW_IMPORT: 'Reads a file as an import would, and stores only its `report`.',
   TRAIN: 'Trains a model version.',
   EXPERIMENT: 'Runs an experiment’s trials. It keeps those that have finished, however it ends.',
+  CLASSIFY_FILE: 'Adds answers to a file’s rows.',
+  RECLASSIFY: 'Previews or applies a reclassification. It keeps the moves that it has made, however it ends.',
+  CHECK_LABELS: 'Searches a corpus for wrong labels.',
+  FIT_THRESHOLDS: 'Fits a version’s thresholds on a corpus.',
+  UPLOAD_MODEL: 'Stores a model file as a version.',
 });
 
 export const JobStatusEnum = describedEnum<JobStatus>('JobStatus', 'How far a job is.', {
@@ -40,6 +48,16 @@ export class JobType {
   @Field(() => String, { nullable: true, description: 'Why it failed.' })
   error!: string | null;
 
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'The same for programs: a `UserErrorCode`, OUT_OF_MEMORY, STORAGE_FULL or INTERNAL_SERVER_ERROR.',
+  })
+  errorCode!: string | null;
+
+  @Field(() => FileReportType, { nullable: true, description: 'How it read its file, once it has finished.' })
+  report!: FileReportType | null;
+
   @Field(() => [String], { description: 'What it found doubtful, once it has succeeded.' })
   warnings!: string[];
 
@@ -57,3 +75,11 @@ export class JobType {
 }
 
 export const JobConnection = connectionOf('Job', JobType);
+
+@ObjectType()
+export class JobPayload extends Payload {
+  @Field(() => JobType, { nullable: true, description: 'The queued job.' })
+  job?: JobType;
+}
+
+export const jobPayloadOf = (mutation: string) => payloadOf(mutation, JobPayload);

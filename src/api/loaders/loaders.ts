@@ -1,11 +1,15 @@
 import DataLoader from 'dataloader';
+import type { Viewer } from '../../platform/access/scopes.js';
+import type { Collection } from '../../platform/database/collection.js';
 import type { Reader } from '../../platform/database/database.js';
 import type * as Rows from '../../platform/database/generated/client.js';
-import { RELATIONS } from '../../platform/database/relations.js';
+import { namedAmong, RELATIONS } from '../../platform/database/relations.js';
+import { holdingWords } from '../../platform/listings/listings.js';
+import { readGains } from '../../platform/models/retraining.js';
 import type { Platform } from '../../platform/platform.js';
-import { countDocuments, countPublishedListings } from '../../platform/taxonomies/category-counts.js';
-import { EMPTY_TREE, type Tree } from '../../platform/taxonomies/tree.js';
-import { manyByKey, oneByKey, rowById } from './batches.js';
+import type { BranchCounts } from '../../platform/taxonomies/category-counts.js';
+import type { Tree, TreeCategory } from '../../platform/taxonomies/tree.js';
+import { BATCH_OPTIONS, manyByKey, oneByKey, rowById } from './batches.js';
 import { childrenLoader } from './children.js';
 
 function rowLoaders(read: Reader) {
@@ -16,6 +20,8 @@ function rowLoaders(read: Reader) {
     document: rowById<Rows.Document>(read.document),
     experiment: rowById<Rows.Experiment>(read.experiment),
     trial: rowById<Rows.Trial>(read.trial),
+    feedback: rowById<Rows.Feedback>(read.feedback),
+    reclassification: rowById<Rows.Reclassification>(read.reclassification),
     job: rowById<Rows.Job>(read.job),
     listing: rowById<Rows.Listing>(read.listing),
     model: rowById<Rows.Model>(read.model),
@@ -53,6 +59,15 @@ function partLoaders(read: Reader) {
         read.trial.findMany({ where: { experimentId: { in: ids } }, orderBy: { id: 'asc' } }),
       (trial) => trial.experimentId,
     ),
+    gainsOfModel: manyByKey((ids: number[]) => readGains(read, ids), modelIdOf),
+    allPredictionsOfListing: manyByKey(
+      (ids: number[]) => read.prediction.findMany({ where: { listingId: { in: ids } } }),
+      (prediction) => prediction.listingId,
+    ),
+    labelCheckOfCorpus: oneByKey(
+      (ids: number[]) => read.labelCheck.findMany({ where: { corpusId: { in: ids } } }),
+      (check) => check.corpusId,
+    ),
     evaluationOfModel: oneByKey(
       (ids: number[]) => read.evaluation.findMany({ where: { modelId: { in: ids } } }),
       modelIdOf,
@@ -60,39 +75,51 @@ function partLoaders(read: Reader) {
   };
 }
 
-function treeLoaders({ database, trees }: Platform) {
-  const countsBy = <Counts>(count: (reader: Reader, trees: Map<number, Tree>) => Promise<Counts>) =>
-    new DataLoader<number, Counts>(async (taxonomyIds) => {
-      const counts = await count(database.read, await trees.trees(taxonomyIds));
-      return taxonomyIds.map(() => counts);
-    });
+function treeLoaders({ database, trees, documentCounts }: Platform) {
   return {
-    category: oneByKey(
-      (ids: number[]) => trees.categories(ids),
-      (category) => category.id,
+    /** The id of a merged category gives its successor. */
+    category: new DataLoader<number, TreeCategory | null>(
+      (ids) => trees.categories(ids, database.read),
+      BATCH_OPTIONS,
     ),
-    treeOfTaxonomy: new DataLoader<number, Tree>(async (taxonomyIds) => {
-      const byTaxonomy = await trees.trees(taxonomyIds);
-      return taxonomyIds.map((id) => byTaxonomy.get(id) ?? EMPTY_TREE);
-    }),
-    documentCountsOfTaxonomy: countsBy(countDocuments),
-    listingCountsOfTaxonomy: countsBy(countPublishedListings),
+    treeOfTaxonomy: new DataLoader<number, Tree>((ids) => trees.trees(ids)),
+    documentCountsOfTaxonomy: new DataLoader<number, BranchCounts>(async (ids) =>
+      documentCounts.of(await trees.trees(ids)),
+    ),
+  };
+}
+
+/** The published listings of a branch that hold all these words. Without words, their count is stored. */
+function branchLoader(read: Reader, listings: ReturnType<typeof rowLoaders>['listing']) {
+  const counts = rowById<Rows.BranchCount>(read.branchCount);
+  const bySearch = new Map<string, (categoryId: number) => Collection<Rows.Listing>>();
+  return (categoryId: number, words: readonly string[]): Collection<Rows.Listing> => {
+    const condition = words.length > 0 ? holdingWords(words) : undefined;
+    const loader =
+      bySearch.get(words.join()) ?? childrenLoader(read, RELATIONS.listingsOfBranch, listings, condition);
+    bySearch.set(words.join(), loader);
+    const count = async () => (await counts.load(categoryId))?.listingCount ?? 0;
+    return condition ? loader(categoryId) : { ...loader(categoryId), count };
   };
 }
 
 /** Every edge of the schema reads through one of these, so a longer page costs no more statements. */
-export function createLoaders(platform: Platform) {
+export function createLoaders(platform: Platform, { limits }: Viewer) {
   const { read } = platform.database;
   const rows = rowLoaders(read);
+  const [ownModels, ownCorpora] = [limits?.models, limits?.corpora].map(
+    (names) => names && namedAmong(names),
+  );
   return {
     ...rows,
     ...partLoaders(read),
     ...treeLoaders(platform),
     apiKeysOfAccount: childrenLoader(read, RELATIONS.apiKeysOfAccount, rows.apiKey),
-    corporaOfTaxonomy: childrenLoader(read, RELATIONS.corporaOfTaxonomy, rows.corpus),
+    corporaOfTaxonomy: childrenLoader(read, RELATIONS.corporaOfTaxonomy, rows.corpus, ownCorpora),
     documentsOfCorpus: childrenLoader(read, RELATIONS.documentsOfCorpus, rows.document),
-    modelsOfCorpus: childrenLoader(read, RELATIONS.modelsOfCorpus, rows.model),
-    modelsOfTaxonomy: childrenLoader(read, RELATIONS.modelsOfTaxonomy, rows.model),
+    modelsOfCorpus: childrenLoader(read, RELATIONS.modelsOfCorpus, rows.model, ownModels),
+    modelsOfTaxonomy: childrenLoader(read, RELATIONS.modelsOfTaxonomy, rows.model, ownModels),
+    listingsOfBranch: branchLoader(read, rows.listing),
     predictionsOfListing: childrenLoader(read, RELATIONS.predictionsOfListing, rows.prediction),
   };
 }

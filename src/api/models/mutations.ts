@@ -1,17 +1,18 @@
 import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
 import type { TrainingSettings } from '../../engine/settings.js';
-import { deleteModelAlias, promoteModel } from '../../platform/models/aliases.js';
+import { requireNamed } from '../../platform/access/limited-view.js';
+import { deleteModelAlias, promoteModel, rollBackModel } from '../../platform/models/aliases.js';
 import { deleteModel } from '../../platform/models/models.js';
 import { PRODUCTION } from '../../platform/models/references.js';
 import { submitTraining } from '../../platform/models/training-job.js';
 import type { Context } from '../context.js';
-import { Action, Input, Payload } from '../conventions/action.js';
+import { Action, Input, Payload, payloadOf } from '../conventions/action.js';
 import { deletionOf } from '../conventions/deletion.js';
 import { idOf } from '../conventions/global-id.js';
 import { Requires } from '../conventions/requires.js';
 import { JobType } from '../jobs/types.js';
 import { TrainingSettingsInput } from './settings-input.js';
-import { ModelType } from './types.js';
+import { ModelPayload } from './types.js';
 
 @InputType({ description: 'The input of `trainModel`.' })
 class TrainModelInput {
@@ -48,10 +49,13 @@ class PromoteModelInput {
   alias!: string;
 }
 
-@ObjectType({ description: 'The result of `promoteModel`.' })
-class PromoteModelPayload extends Payload {
-  @Field(() => ModelType, { nullable: true, description: 'The version that now has the alias.' })
-  model?: ModelType;
+@InputType({ description: 'The input of `rollBackModel`.' })
+class RollBackModelInput {
+  @Field(() => String, { description: 'The models’ name.' })
+  name!: string;
+
+  @Field(() => String, { defaultValue: PRODUCTION, description: 'The alias to take back.' })
+  alias!: string;
 }
 
 @InputType({ description: 'The input of `deleteModelAlias`.' })
@@ -63,11 +67,9 @@ class DeleteModelAliasInput {
   alias!: string;
 }
 
-@ObjectType({ description: 'The result of `deleteModelAlias`.' })
-class DeleteModelAliasPayload extends Payload {
-  @Field(() => ModelType, { nullable: true, description: 'The version that had the alias.' })
-  model?: ModelType;
-}
+const PromoteModelPayload = payloadOf('promoteModel', ModelPayload);
+const RollBackModelPayload = payloadOf('rollBackModel', ModelPayload);
+const DeleteModelAliasPayload = payloadOf('deleteModelAlias', ModelPayload);
 
 @Resolver()
 export class ModelMutations {
@@ -77,6 +79,7 @@ export class ModelMutations {
       'Queues a training job. A name’s first version becomes `production`; later ones wait for `promoteModel`.',
   })
   async trainModel(@Input(() => TrainModelInput) input: TrainModelInput, @Ctx() context: Context) {
+    requireNamed(context.viewer, 'models', input.name);
     const corpusId = idOf('Corpus', input.corpusId, 'corpusId');
     return {
       job: await submitTraining(context, { corpusId, name: input.name, settings: input.settings ?? {} }),
@@ -85,10 +88,23 @@ export class ModelMutations {
 
   @Requires('MANAGE')
   @Action(() => PromoteModelPayload, {
-    description: 'Points an alias at a version, in one step. To roll back, promote the earlier version.',
+    description: 'Points an alias at a version, in one step. No request fails meanwhile.',
   })
   async promoteModel(@Input(() => PromoteModelInput) input: PromoteModelInput, @Ctx() { database }: Context) {
     return { model: await promoteModel(database, idOf('Model', input.id), input.alias) };
+  }
+
+  @Requires('MANAGE')
+  @Action(() => RollBackModelPayload, {
+    description:
+      'Points an alias at the version that it had before its last promotion, in one step. Again, it goes further back.',
+  })
+  async rollBackModel(
+    @Input(() => RollBackModelInput) input: RollBackModelInput,
+    @Ctx() { database, viewer }: Context,
+  ) {
+    requireNamed(viewer, 'models', input.name);
+    return { model: await rollBackModel(database, input.name, input.alias) };
   }
 
   @Requires('MANAGE')
@@ -105,6 +121,7 @@ export class ModelMutations {
 
 export const ModelDeletion = deletionOf('Model', {
   scope: 'MANAGE',
-  description: 'Deletes a version with its vocabulary and evaluation. Refused while an alias points at it.',
+  description:
+    'Deletes a version with its vocabulary and evaluation. Refused while an alias points at it or a job uses it.',
   remove: deleteModel,
 });

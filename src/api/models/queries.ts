@@ -7,6 +7,7 @@ import { listModels, topicsOf } from '../../platform/models/models.js';
 import { findModel } from '../../platform/models/references.js';
 import type { Context } from '../context.js';
 import { PageArgs, paginate } from '../conventions/connection.js';
+import { Cost } from '../conventions/cost.js';
 import { CSV } from '../conventions/fields.js';
 import { Requires } from '../conventions/requires.js';
 import { CorpusType } from '../corpora/types.js';
@@ -77,10 +78,11 @@ export class ModelQueries {
   }
 
   @Requires('ANALYZE')
+  @Cost('REPORT', 'corpus')
   @FieldResolver(() => EvaluationType, {
     nullable: true,
     description:
-      'How it does on a corpus, or how it did on held-out documents. Null where there were too few to hold any out.',
+      'How it does on a corpus, or how it did on held-out documents. Null for an uploaded model, and where there were too few to hold any out.',
   })
   evaluation(
     @Root() model: Model,

@@ -1,5 +1,6 @@
 import { GraphQLDateTime, GraphQLJSONObject } from 'graphql-scalars';
 import { Field, Int, ObjectType } from 'type-graphql';
+import { Payload } from '../conventions/action.js';
 import { connectionOf } from '../conventions/connection.js';
 import { NodeType } from '../conventions/node.js';
 import { Requires } from '../conventions/requires.js';
@@ -60,3 +61,9 @@ export class ModelCategoryType {
 
 export const ModelConnection = connectionOf('Model', ModelType);
 export const ModelCategoryConnection = connectionOf('ModelCategory', ModelCategoryType);
+
+@ObjectType()
+export class ModelPayload extends Payload {
+  @Field(() => ModelType, { nullable: true, description: 'The version.' })
+  model?: ModelType;
+}

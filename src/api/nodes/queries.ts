@@ -1,7 +1,9 @@
 import { Arg, Ctx, ID, Query, Resolver } from 'type-graphql';
 import { actsFor, type Scope } from '../../platform/access/scopes.js';
 import { openTrial } from '../../platform/experiments/experiments.js';
-import { maySeeListing } from '../../platform/predictions/listings.js';
+import { findJob } from '../../platform/jobs/jobs.js';
+import { maySeeListing } from '../../platform/listings/listings.js';
+import { maySeeReclassification } from '../../platform/reclassifications/reclassifications.js';
 import type { Context } from '../context.js';
 import { type NodeKind, parseGlobalId } from '../conventions/global-id.js';
 import { NodeType } from '../conventions/node.js';
@@ -17,10 +19,16 @@ async function findListing({ loaders, viewer }: Context, id: number) {
   return listing && maySeeListing(viewer, listing) ? listing : null;
 }
 
-async function findPrediction({ loaders, viewer }: Context, id: number) {
-  const prediction = await loaders.prediction.load(id);
-  const listing = prediction && (await loaders.listing.load(prediction.listingId));
-  return listing && actsFor(viewer, listing.accountId) ? prediction : null;
+/** What hangs on a listing is as private as its owner's. */
+async function ifOwn({ loaders, viewer }: Context, loading: Promise<{ listingId: number } | null>) {
+  const row = await loading;
+  const listing = row && (await loaders.listing.load(row.listingId));
+  return listing && actsFor(viewer, listing.accountId) ? row : null;
+}
+
+async function findReclassification({ loaders, viewer }: Context, id: number) {
+  const row = await loaders.reclassification.load(id);
+  return row && maySeeReclassification(viewer, row) ? row : null;
 }
 
 /** Each kind needs the scopes of the query that lists it. */
@@ -31,10 +39,15 @@ const FINDERS: Record<NodeKind, Finder> = {
   Corpus: { scopes: ['BROWSE', 'ANALYZE'], find: ({ loaders }, id) => loaders.corpus.load(id) },
   Document: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.document.load(id) },
   Experiment: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.experiment.load(id) },
-  Job: { scopes: ['MANAGE'], find: ({ loaders }, id) => loaders.job.load(id) },
+  Feedback: { scopes: ['SUBMIT'], find: (context, id) => ifOwn(context, context.loaders.feedback.load(id)) },
+  Job: { scopes: ['SUBMIT'], find: ({ database, viewer }, id) => findJob(database.read, viewer, id) },
   Listing: { scopes: ['BROWSE', 'SUBMIT'], find: findListing },
   Model: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.model.load(id) },
-  Prediction: { scopes: ['SUBMIT'], find: findPrediction },
+  Prediction: {
+    scopes: ['SUBMIT'],
+    find: (context, id) => ifOwn(context, context.loaders.prediction.load(id)),
+  },
+  Reclassification: { scopes: ['SUBMIT'], find: findReclassification },
   Taxonomy: { scopes: ['BROWSE', 'ANALYZE'], find: ({ loaders }, id) => loaders.taxonomy.load(id) },
   Trial: {
     scopes: ['ANALYZE'],

@@ -2,8 +2,8 @@ import { GraphQLJSONObject } from 'graphql-scalars';
 import { Ctx, Field, InputType, ObjectType, Resolver } from 'type-graphql';
 import { MAX_BATCH_SIZE } from '../../platform/limits.js';
 import { createPredictions } from '../../platform/predictions/create-predictions.js';
-import { deleteListing } from '../../platform/predictions/listings.js';
 import { deletePrediction } from '../../platform/predictions/predictions.js';
+import { WishFields, wishesOf } from '../classification/wishes.js';
 import type { Context } from '../context.js';
 import { Action, Input, Payload } from '../conventions/action.js';
 import { deletionOf } from '../conventions/deletion.js';
@@ -32,7 +32,7 @@ class ListingInput extends TextFields {
 }
 
 @InputType({ description: 'The input of `createPredictions`.' })
-class CreatePredictionsInput {
+class CreatePredictionsInput extends WishFields {
   @Field(() => String, { description: MODEL_REFERENCE })
   model!: string;
 
@@ -56,22 +56,21 @@ export class PredictionMutations {
   @Action(() => CreatePredictionsPayload, {
     description:
       'Classifies listings and stores them under the key’s account. The same id, text and model version again ' +
-      'makes no second prediction. A bad listing gets a user error with its index, and the others go through.',
+      'makes no second prediction, though the payload and the filing follow this request’s thresholds. A bad listing gets a user error with its index, and the others go through.',
   })
   async createPredictions(
     @Input(() => CreatePredictionsInput) input: CreatePredictionsInput,
     @Ctx() context: Context,
   ) {
-    const { predictions, refusals } = await createPredictions(context, context.viewer.accountId, input);
+    const { predictions, refusals } = await createPredictions(
+      context,
+      context.viewer.accountId,
+      input,
+      wishesOf(input),
+    );
     return { predictions, userErrors: itemErrors('listings', refusals) };
   }
 }
-
-export const ListingDeletion = deletionOf('Listing', {
-  scope: 'SUBMIT',
-  description: 'Erases a listing and its predictions: the account’s own, or any for MANAGE.',
-  remove: ({ database, viewer }, id) => deleteListing(database, viewer, id),
-});
 
 export const PredictionDeletion = deletionOf('Prediction', {
   scope: 'SUBMIT',

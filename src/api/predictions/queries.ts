@@ -1,77 +1,23 @@
 import { Args, ArgsType, Ctx, Field, FieldResolver, ID, Query, Resolver, Root } from 'type-graphql';
-import { actsFor } from '../../platform/access/scopes.js';
-import type { Listing, Prediction } from '../../platform/database/generated/client.js';
-import { listListings } from '../../platform/predictions/listings.js';
+import type { Prediction } from '../../platform/database/generated/client.js';
+import { explainSuggestion } from '../../platform/predictions/classify-texts.js';
 import {
   listPredictions,
   suggestionsOf,
   type StoredSuggestion,
 } from '../../platform/predictions/predictions.js';
-import { AccountType } from '../access/types.js';
-import { SuggestionType } from '../classification/types.js';
+import { ExplanationType } from '../classification/explanation-types.js';
+import { FALLBACK, SuggestionType } from '../classification/types.js';
 import type { Context } from '../context.js';
 import { PageArgs, paginate } from '../conventions/connection.js';
+import { Cost } from '../conventions/cost.js';
 import { optionalIdOf } from '../conventions/global-id.js';
-import { forbidden, Requires } from '../conventions/requires.js';
+import { Requires } from '../conventions/requires.js';
+import { ListingType } from '../listings/types.js';
 import { loadOptional } from '../loaders/batches.js';
 import { ModelType } from '../models/types.js';
-import { branchOf } from '../taxonomies/branch-argument.js';
-import { CategoryType, TaxonomyType } from '../taxonomies/types.js';
-import { ListingConnection, ListingType, PredictionConnection, PredictionType } from './types.js';
-
-@ArgsType()
-class ListingsArgs extends PageArgs {
-  @Field(() => ID, { nullable: true, description: 'Keeps the listings of this taxonomy.' })
-  taxonomyId?: string | null;
-
-  @Field(() => ID, { nullable: true, description: 'Keeps those filed in this category or in a descendant.' })
-  categoryId?: string | null;
-}
-
-@Resolver(() => ListingType)
-export class ListingQueries {
-  @Requires('BROWSE', 'SUBMIT')
-  @Query(() => ListingConnection, {
-    description:
-      'Listings, newest first: published ones for BROWSE, the account’s own for SUBMIT, and all for MANAGE.',
-  })
-  async listings(@Args(() => ListingsArgs) args: ListingsArgs, @Ctx() context: Context) {
-    const taxonomyId = optionalIdOf('Taxonomy', args.taxonomyId, 'taxonomyId');
-    const branch = await branchOf(context, args.categoryId);
-    return paginate(listListings(context.database, context.viewer, { taxonomyId, branch }), args);
-  }
-
-  @FieldResolver(() => CategoryType, {
-    nullable: true,
-    description: 'Where it is filed. Null where the model abstained.',
-  })
-  category(@Root() { categoryId }: Listing, @Ctx() { loaders }: Context) {
-    return loadOptional(loaders.category, categoryId);
-  }
-
-  @Requires('BROWSE', 'ANALYZE')
-  @FieldResolver(() => TaxonomyType, { description: 'The tree that it is filed in.' })
-  taxonomy(@Root() { taxonomyId }: Listing, @Ctx() { loaders }: Context) {
-    return loaders.taxonomy.load(taxonomyId);
-  }
-
-  @Requires('MANAGE')
-  @FieldResolver(() => AccountType, { description: 'Its owner.' })
-  account(@Root() { accountId }: Listing, @Ctx() { loaders }: Context) {
-    return loaders.account.load(accountId);
-  }
-
-  @Requires('SUBMIT')
-  @FieldResolver(() => PredictionConnection, { description: 'Its predictions, newest first. Never public.' })
-  predictions(
-    @Root() listing: Listing,
-    @Args(() => PageArgs) page: PageArgs,
-    @Ctx() { loaders, viewer }: Context,
-  ) {
-    if (!actsFor(viewer, listing.accountId)) throw forbidden('These predictions belong to another account.');
-    return paginate(loaders.predictionsOfListing(listing.id), page);
-  }
-}
+import { CategoryType } from '../taxonomies/types.js';
+import { PredictionConnection, PredictionType } from './types.js';
 
 @ArgsType()
 class PredictionsArgs extends PageArgs {
@@ -79,14 +25,12 @@ class PredictionsArgs extends PageArgs {
   modelId?: string | null;
 }
 
+/** Of categories that have been merged since, the likelier stands for both, as it did when the prediction was made. */
 async function withCategories({ loaders }: Context, stored: readonly StoredSuggestion[]) {
-  const suggestions = await Promise.all(
-    stored.map(async ({ categoryId, probability }) => ({
-      category: await loaders.category.load(categoryId),
-      probability,
-    })),
-  );
-  return suggestions.filter(({ category }) => category);
+  const categories = await Promise.all(stored.map(({ categoryId }) => loaders.category.load(categoryId)));
+  return stored
+    .map(({ probability }, at) => ({ category: categories[at], probability }))
+    .filter(({ category }, at) => category && categories.indexOf(category) === at);
 }
 
 @Resolver(() => PredictionType)
@@ -123,6 +67,34 @@ export class PredictionQueries {
   })
   category(@Root() { categoryId }: Prediction, @Ctx() { loaders }: Context) {
     return loadOptional(loaders.category, categoryId);
+  }
+
+  @FieldResolver(() => SuggestionType, { nullable: true, description: FALLBACK })
+  async fallback(@Root() { fallback }: Prediction, @Ctx() context: Context) {
+    return (await withCategories(context, fallback ? [fallback as StoredSuggestion] : [])).at(0);
+  }
+
+  @Cost('EXPLANATION')
+  @FieldResolver(() => ExplanationType, {
+    nullable: true,
+    description:
+      'Why the first suggestion was made. Null once the listing’s words have changed or the version is deleted.',
+  })
+  async explanation(@Root() prediction: Prediction, @Ctx() context: Context) {
+    const { loaders } = context;
+    const [listing, model] = await Promise.all([
+      loaders.listing.load(prediction.listingId),
+      loadOptional(loaders.model, prediction.modelId),
+    ]);
+    const first = suggestionsOf(prediction, 'suggestions').at(0);
+    if (!model || !first || listing?.textHash !== prediction.textHash) return null;
+    return explainSuggestion(
+      context,
+      model,
+      await loaders.treeOfTaxonomy.load(model.taxonomyId),
+      listing,
+      first.categoryId,
+    );
   }
 
   @FieldResolver(() => [SuggestionType], {

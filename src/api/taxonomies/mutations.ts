@@ -1,12 +1,29 @@
-import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
-import { createCategory, deleteCategory } from '../../platform/taxonomies/categories.js';
-import { createTaxonomy, deleteTaxonomy } from '../../platform/taxonomies/taxonomies.js';
+import {
+  Args,
+  ArgsType,
+  Ctx,
+  Field,
+  FieldResolver,
+  InputType,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import { beyondLimits } from '../../platform/access/limited-view.js';
+import { itemsOf } from '../../platform/database/collection.js';
+import type { ChangeKind, TaxonomyChange } from '../../platform/taxonomies/changes.js';
+import { createTaxonomy, deleteTaxonomy, findTaxonomy } from '../../platform/taxonomies/taxonomies.js';
+import { importTaxonomy, type TaxonomyImport } from '../../platform/taxonomies/taxonomy-files.js';
 import type { Context } from '../context.js';
 import { Action, Input, Payload } from '../conventions/action.js';
+import { connectionOf, PageArgs, paginate } from '../conventions/connection.js';
+import { Cost } from '../conventions/cost.js';
 import { deletionOf } from '../conventions/deletion.js';
-import { idOf, optionalIdOf } from '../conventions/global-id.js';
+import { describedEnum } from '../conventions/described-enum.js';
 import { Requires } from '../conventions/requires.js';
-import { CategoryType, TaxonomyType } from './types.js';
+import { loadOptional } from '../loaders/batches.js';
+import { TaxonomyType } from './types.js';
 
 @InputType({ description: 'The input of `createTaxonomy`.' })
 class CreateTaxonomyInput {
@@ -20,54 +37,129 @@ class CreateTaxonomyPayload extends Payload {
   taxonomy?: TaxonomyType;
 }
 
-@InputType({ description: 'The input of `createCategory`.' })
-class CreateCategoryInput {
-  @Field(() => ID, { description: 'The taxonomy to add to.' })
-  taxonomyId!: string;
-
-  @Field(() => ID, {
-    nullable: true,
-    description: 'The category to put it under. Without one, it is at the top level.',
-  })
-  parentId?: string | null;
-
-  @Field(() => String, { description: 'A name that none of its siblings has.' })
+@InputType({ description: 'The input of `importTaxonomy`.' })
+class ImportTaxonomyInput implements TaxonomyImport {
+  @Field(() => String, { description: 'The taxonomy, which is created if need be.' })
   name!: string;
 
-  @Field(() => Boolean, { defaultValue: true, description: 'Whether a document may be labelled with it.' })
-  assignable!: boolean;
+  @Field(() => String, { description: 'The file’s text, in any `TaxonomyFormat` or as one path a line.' })
+  file!: string;
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'Takes only the file’s names, by id, as translations into this language, such as `nl`.',
+  })
+  translation?: string | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      'False only previews. Without it, the file is applied where it does nothing but add and translate.',
+  })
+  apply?: boolean | null;
+
+  @Field(() => Boolean, { nullable: true, description: 'Retires nothing that the file lacks.' })
+  keepMissing?: boolean | null;
+
+  @Field(() => Int, {
+    nullable: true,
+    description: 'Refuses unless the taxonomy still has the version that you previewed.',
+  })
+  expectedVersion?: number | null;
 }
 
-@ObjectType({ description: 'The result of `createCategory`.' })
-class CreateCategoryPayload extends Payload {
-  @Field(() => CategoryType, { nullable: true, description: 'The new category.' })
-  category?: CategoryType;
+const ChangeKindEnum = describedEnum<ChangeKind>('TaxonomyChangeKind', 'What a file does to a category.', {
+  ADDED: 'It is new.',
+  RENAMED: 'It has the same id and another name.',
+  MOVED: 'It has the same id and another parent.',
+  MERGED: 'The file has another id for its name and place, which becomes its successor.',
+  RETIRED: 'The file lacks it.',
+  RESTORED: 'It was retired, and the file has it.',
+  REORDERED: 'Its children have another order.',
+  ASSIGNABILITY: 'It becomes assignable, or stops being so.',
+  TRANSLATED: 'It gets a name in another language.',
+});
+
+@ObjectType('TaxonomyChange', {
+  simpleResolvers: true,
+  description: 'One thing that a file does to one category.',
+})
+class TaxonomyChangeType implements TaxonomyChange {
+  @Field(() => ChangeKindEnum, { description: 'What.' })
+  kind!: ChangeKind;
+
+  @Field(() => String, { nullable: true, description: 'The category’s id in the file.' })
+  externalId!: string | null;
+
+  @Field(() => [String], { description: 'Its path afterwards. Empty where the top level is reordered.' })
+  path!: string[];
+
+  @Field(() => [String], { nullable: true, description: 'Its path before. Null for a new one.' })
+  formerPath!: string[] | null;
 }
 
-@Resolver()
+const TaxonomyChangeConnection = connectionOf('TaxonomyChange', TaxonomyChangeType);
+
+@ArgsType()
+class ChangesArgs extends PageArgs {
+  @Field(() => ChangeKindEnum, { nullable: true, description: 'Keeps those of this kind.' })
+  kind?: ChangeKind | null;
+}
+
+@ObjectType({ description: 'The result of `importTaxonomy`.' })
+class ImportTaxonomyPayload extends Payload {
+  @Field(() => Boolean, { nullable: true, description: 'False for a preview.' })
+  applied?: boolean;
+
+  @Field(() => [String], {
+    nullable: true,
+    description: 'What was doubtful, such as ids that match nothing.',
+  })
+  warnings?: string[];
+}
+
+type Imported = { taxonomyId?: number | null; changes?: readonly TaxonomyChange[] };
+
+@Resolver(() => ImportTaxonomyPayload)
 export class TaxonomyMutations {
   @Requires('MANAGE')
   @Action(() => CreateTaxonomyPayload, { description: 'Creates an empty taxonomy, which corpora can share.' })
   async createTaxonomy(
     @Input(() => CreateTaxonomyInput) input: CreateTaxonomyInput,
-    @Ctx() { database }: Context,
+    @Ctx() { database, viewer }: Context,
   ) {
+    if (viewer.limits) throw beyondLimits('a new taxonomy');
     return { taxonomy: await createTaxonomy(database, input) };
   }
 
   @Requires('MANAGE')
-  @Action(() => CreateCategoryPayload, { description: 'Adds a category after its siblings.' })
-  async createCategory(
-    @Input(() => CreateCategoryInput) input: CreateCategoryInput,
-    @Ctx() { database }: Context,
+  @Cost('REPORT')
+  @Action(() => ImportTaxonomyPayload, {
+    description: 'Creates a taxonomy from a file, or previews or applies a newer edition or a translation.',
+  })
+  async importTaxonomy(
+    @Input(() => ImportTaxonomyInput) input: ImportTaxonomyInput,
+    @Ctx() { database, viewer }: Context,
   ) {
-    const category = await createCategory(database, {
-      name: input.name,
-      assignable: input.assignable,
-      taxonomyId: idOf('Taxonomy', input.taxonomyId, 'taxonomyId'),
-      parentId: optionalIdOf('Category', input.parentId, 'parentId'),
-    });
-    return { category };
+    if (viewer.limits && !(await findTaxonomy(database.read, input.name)))
+      throw beyondLimits('what this taxonomy belongs to');
+    return importTaxonomy(database, input);
+  }
+
+  @FieldResolver(() => TaxonomyType, {
+    nullable: true,
+    description: 'Null where a new one was only previewed.',
+  })
+  taxonomy(@Root() { taxonomyId = null }: Imported, @Ctx() { loaders }: Context) {
+    return loadOptional(loaders.taxonomy, taxonomyId);
+  }
+
+  @FieldResolver(() => TaxonomyChangeConnection, {
+    nullable: true,
+    description: 'What the file changed, or would change.',
+  })
+  changes(@Root() { changes }: Imported, @Args(() => ChangesArgs) args: ChangesArgs) {
+    return changes && paginate(itemsOf(changes.filter(({ kind }) => kind === (args.kind ?? kind))), args);
   }
 }
 
@@ -75,11 +167,4 @@ export const TaxonomyDeletion = deletionOf('Taxonomy', {
   scope: 'MANAGE',
   description: 'Deletes a taxonomy and its categories. Refused while it has corpora, models or listings.',
   remove: ({ database }, id) => deleteTaxonomy(database, id),
-});
-
-export const CategoryDeletion = deletionOf('Category', {
-  scope: 'MANAGE',
-  description:
-    'Deletes a category. Refused while it has children, documents, models, listings or predictions.',
-  remove: ({ database }, id) => deleteCategory(database, id),
 });

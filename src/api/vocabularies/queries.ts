@@ -14,6 +14,7 @@ import {
 } from '../../platform/models/vocabularies.js';
 import type { Context } from '../context.js';
 import { PageArgs, pageSize, paginate } from '../conventions/connection.js';
+import { Cost } from '../conventions/cost.js';
 import { CSV } from '../conventions/fields.js';
 import { optionalIdOf } from '../conventions/global-id.js';
 import { enumFromZod } from '../conventions/input-from-zod.js';
@@ -109,6 +110,7 @@ export class VocabularyQueries {
     return loaders.model.load(id);
   }
 
+  @Cost('REPORT', 'sortBy')
   @FieldResolver(() => TermConnection, { description: 'Its terms, highest score first.' })
   async terms(
     @Root() vocabulary: Vocabulary,
@@ -119,6 +121,7 @@ export class VocabularyQueries {
     return paginate(await termsOf(context, vocabulary, questionOf(args)), page);
   }
 
+  @Cost('DUMP')
   @FieldResolver(() => String, { description: `The same terms, all at once, ${CSV}` })
   async termsCsv(
     @Root() vocabulary: Vocabulary,
@@ -128,6 +131,7 @@ export class VocabularyQueries {
     return toCsv(termTable((await rankTerms(context, vocabulary, questionOf(args))).slice(0, Infinity)));
   }
 
+  @Cost('SCAN')
   @FieldResolver(() => TextVectorType, { description: 'The terms and weights that a text turns into.' })
   vector(@Root() vocabulary: Vocabulary, @Args(() => TextFields) text: TextFields, @Ctx() context: Context) {
     return vectorOf(context, vocabulary, text);
@@ -136,6 +140,7 @@ export class VocabularyQueries {
 
 @Resolver(() => ModelCategoryType)
 export class TopTermQueries {
+  @Cost('EXPLANATION')
   @FieldResolver(() => [TermType], {
     description: 'The kept terms that speak most for it, by their correlation coefficient.',
   })

@@ -1,60 +1,166 @@
-import { once } from 'node:events';
-import { type Classification, classify } from '../../engine/classify.js';
-import type { TextParts } from '../../engine/document.js';
+import { type Classification, classify, type ClassifyOptions } from '../../engine/classify.js';
+import type { CategoryPath, TextParts } from '../../engine/document.js';
+import { explain } from '../../engine/explanation/explain.js';
+import type { Explanation } from '../../engine/explanation/explainer.js';
 import type { Model } from '../../engine/model.js';
+import type { Demands } from '../../engine/serving/rule.js';
+import type { Bytes } from '../../formats/decode-text.js';
+import { classifiedRows, UNREADABLE_ROW } from '../../formats/documents/classified-rows.js';
+import type { Reading } from '../../formats/documents/read-documents.js';
+import { FormatError, quote } from '../../formats/errors.js';
+import { LabelIndex } from '../../formats/label-index.js';
+import { pathFromCell } from '../../formats/label-values.js';
 import { readVectorLines } from '../../formats/libsvm-reader.js';
 import { readTextLines, readTextRows } from '../../formats/read-texts.js';
-import { withProgress } from '../../formats/sized-bytes.js';
+import { writeOutput } from '../destination.js';
 import { displayPath, displayShare } from '../display.js';
-import { inputFile, loadModel } from '../input-files.js';
+import type { FileFlags } from '../file-flags.js';
+import { loadModel, startReading } from '../input-files.js';
 import { withProgressBar } from '../progress-bar.js';
+import { dryRun, printReport } from '../read-reports.js';
 
-export interface ClassifyOptions {
+export interface ClassifyFlags extends FileFlags, Demands {
   readonly json?: boolean;
+  readonly explain?: boolean;
+  readonly within?: readonly string[];
+  readonly out?: string;
 }
+
+type Answer = Omit<Classification, 'abstention'> & {
+  abstention: string | null;
+  explanation?: Explanation | null;
+};
 
 const PLAIN_TEXT_FILE = /\.txt(\.gz)?$/i;
+const UNANSWERED: Answer = {
+  category: null,
+  probability: null,
+  abstention: UNREADABLE_ROW,
+  fallback: null,
+  suggestions: [],
+};
 
-function jsonLine({ category, probability, suggestions, categories, abstention }: Classification): string {
-  return JSON.stringify({
-    category,
-    probability,
-    suggestions,
-    categories,
-    abstention: abstention ?? undefined,
+function jsonLine({
+  category,
+  probability,
+  suggestions,
+  categories,
+  abstention,
+  fallback,
+  explanation,
+}: Answer): string {
+  const reasons = { abstention: abstention ?? undefined, fallback: fallback ?? undefined, explanation };
+  return JSON.stringify({ category, probability, suggestions, categories, ...reasons });
+}
+
+function plainLine({ suggestions, categories, abstention, fallback, explanation }: Answer): string {
+  const assigned = abstention ? (fallback ? [fallback] : []) : (categories ?? suggestions.slice(0, 1));
+  const words = (sign: string, list: Explanation['wordsFor'] = []) => list.map(({ word }) => sign + word);
+  return [
+    ...(abstention ? [`(${abstention})`, '-'] : []),
+    ...assigned.flatMap(({ category, probability }) => [displayPath(category), displayShare(probability)]),
+    ...(explanation
+      ? [[...words('+', explanation.wordsFor), ...words('-', explanation.wordsAgainst)].join(' ')]
+      : []),
+  ].join('\t');
+}
+
+function branchesOf(model: Model, given?: readonly string[]): CategoryPath[] | undefined {
+  const index = new LabelIndex(model.categories.map(({ path }) => path));
+  return given?.map((cell) => {
+    const path = index.find(pathFromCell(cell));
+    if (path) return path;
+    throw new FormatError(
+      'UNKNOWN_CATEGORY',
+      `--within names ${quote(cell)}, which the model does not know.`,
+    );
   });
 }
 
-function plainLine({ suggestions, categories, abstention }: Classification): string {
-  if (abstention) return `(${abstention})\t-`;
-  const assigned = categories ?? suggestions.slice(0, 1);
-  return assigned
-    .map(({ category, probability }) => `${displayPath(category)}\t${displayShare(probability)}`)
-    .join('\t');
+function explained(model: Model, text: TextParts, answer: Classification): Answer {
+  const first = answer.suggestions.at(0);
+  const explanation = first && explain(model, text, first.category);
+  const pathsOf = (group: number) =>
+    model.categories.filter((each) => each.group === group).map(({ path }) => path);
+  const groups = explanation?.groups.map((route) => ({ ...route, categories: pathsOf(route.group) })) ?? [];
+  return { ...answer, explanation: explanation ? { ...explanation, groups } : null };
 }
 
-async function writeAnswers(model: Model, batches: AsyncIterable<TextParts[]>, { json }: ClassifyOptions) {
+async function* answerLines(
+  model: Model,
+  batches: AsyncIterable<(TextParts | null)[]>,
+  options: ClassifyOptions,
+  flags: ClassifyFlags,
+) {
   for await (const texts of batches) {
-    const lines = (await classify(model, texts)).map(json ? jsonLine : plainLine);
-    if (!process.stdout.write(`${lines.join('\n')}\n`)) await once(process.stdout, 'drain');
+    const answers = (
+      await classify(
+        model,
+        texts.map((text) => text ?? ''),
+        options,
+      )
+    ).map((answer, at) => {
+      const text = texts[at];
+      return text ? (flags.explain ? explained(model, text, answer) : answer) : UNANSWERED;
+    });
+    yield `${answers.map(flags.json ? jsonLine : plainLine).join('\n')}\n`;
   }
 }
 
-export async function classifyCommand(modelFile: string, file: string | undefined, options: ClassifyOptions) {
-  const model = await loadModel(modelFile);
-  const readsVectors = model.settings.input === 'VECTORS';
-  const readLines = readsVectors ? readVectorLines : readTextLines;
-  if (file === undefined) {
-    if (process.stdin.isTTY) console.error('Type one text a line. End with Ctrl-D.');
-    return writeAnswers(model, readLines(process.stdin), options);
-  }
+function rowsWithAnswers(model: Model, reading: Reading, options: ClassifyOptions): AsyncIterable<string> {
+  return classifiedRows(reading, async (texts) =>
+    (await classify(model, texts, { ...options, top: 1 })).map(
+      ({ category, probability, abstention, fallback, categories }) => ({
+        ...{ category, probability, abstention, fallback: fallback?.category ?? null },
+        ...(categories && { categories: categories.map((each) => each.category) }),
+      }),
+    ),
+  );
+}
 
-  const source = await inputFile(file);
-  const readTexts = readsVectors || PLAIN_TEXT_FILE.test(file) ? readLines : readTextRows;
-  // On a terminal the answers show the progress themselves, and a bar would garble them.
-  if (process.stdout.isTTY) return writeAnswers(model, readTexts(source.bytes), options);
-  return withProgressBar((onProgress) => {
-    const bytes = withProgress(source, (fraction) => onProgress({ fraction, stage: 'Classifying' }));
-    return writeAnswers(model, readTexts(bytes), options);
+export async function classifyCommand(
+  modelFile: string,
+  file: string | undefined,
+  flags: ClassifyFlags,
+): Promise<void> {
+  const model = await loadModel(modelFile);
+  const { targetPrecision, minProbability, out, encoding } = flags;
+  const options = { targetPrecision, minProbability, within: branchesOf(model, flags.within) };
+  // Options that cannot be met are refused before anything is read.
+  await classify(model, [], options);
+  const readsVectors = model.settings.input === 'VECTORS';
+  const linesOf = (bytes: Bytes) =>
+    answerLines(
+      model,
+      readsVectors ? readVectorLines(bytes) : readTextLines(bytes, encoding),
+      options,
+      flags,
+    );
+  const namesColumns = flags.text !== undefined || flags.header === false;
+  const readsLines = readsVectors || (!namesColumns && (file === undefined || PLAIN_TEXT_FILE.test(file)));
+  const write = (text: AsyncIterable<string>) => writeOutput(out, text, [modelFile, file ?? []].flat());
+  if (file === undefined && process.stdin.isTTY) console.error('Type one text a line. End with Ctrl-D.');
+
+  const report = await withProgressBar(async (onProgress) => {
+    // On a terminal the answers show the progress themselves, and a bar would garble them.
+    const showsBar = !process.stdout.isTTY || (out ?? '-') !== '-';
+    const reading = await startReading(
+      file,
+      flags,
+      (fraction) => showsBar && onProgress({ fraction, stage: 'Classifying' }),
+    );
+    const { source } = reading;
+    if (readsLines && !('folder' in source)) {
+      if (flags.dryRun)
+        throw new FormatError(
+          'INVALID_INPUT',
+          'Each line is read as one text, so --dry-run has nothing to show.',
+        );
+      await write(linesOf(source));
+    } else if (flags.dryRun) return dryRun(reading, false);
+    else if (out === undefined) await write(answerLines(model, readTextRows(reading), options, flags));
+    else await write(rowsWithAnswers(model, reading, options));
+    return reading.report;
   });
+  if (report) printReport(report);
 }

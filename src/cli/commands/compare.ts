@@ -2,10 +2,11 @@ import { checkComparable, compare, type Comparison } from '../../engine/evaluati
 import { COMPARISON_TABLES, type ComparisonTable } from '../../formats/report-tables.js';
 import { toCsv } from '../../formats/table.js';
 import { displayCount, displaySection, displayShare, printWarnings } from '../display.js';
+import type { FileFlags } from '../file-flags.js';
 import { loadModel } from '../input-files.js';
 import { judgeFile } from '../judge-file.js';
 
-export interface CompareOptions {
+export interface CompareOptions extends FileFlags {
   readonly json?: boolean;
   readonly csv?: ComparisonTable;
 }
@@ -37,12 +38,13 @@ export async function compareCommand(
   baselineFile: string,
   candidateFile: string,
   file: string,
-  { json, csv }: CompareOptions,
+  options: CompareOptions,
 ): Promise<void> {
+  const { json, csv } = options;
   const [baseline, candidate] = [await loadModel(baselineFile), await loadModel(candidateFile)];
   checkComparable(baseline.settings, candidate.settings);
-  const { judgement, describe } = await judgeFile(baseline, file, csv === 'DOCUMENTS');
-  const comparison = compare(judgement, (await judgeFile(candidate, file, false)).judgement);
+  const { judgement, describe } = await judgeFile(baseline, file, options, csv === 'DOCUMENTS');
+  const comparison = compare(judgement, (await judgeFile(candidate, file, options, false)).judgement);
   printWarnings(comparison.warnings);
   if (csv) process.stdout.write(toCsv(COMPARISON_TABLES[csv](comparison, describe)));
   else console.log(json ? JSON.stringify(comparison) : report(comparison));

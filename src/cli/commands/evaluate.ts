@@ -1,6 +1,8 @@
 import type { CategoryPath } from '../../engine/document.js';
 import { measure, trainedOnWarning, type Evaluation } from '../../engine/evaluation/metrics.js';
 import type { Model } from '../../engine/model.js';
+import { measureAutomation, type Automation } from '../../engine/precision/automation.js';
+import { checkDemands, type Demands } from '../../engine/serving/rule.js';
 import {
   category,
   errorTable,
@@ -10,10 +12,13 @@ import {
 } from '../../formats/report-tables.js';
 import { properties, tableOf, toCsv } from '../../formats/table.js';
 import { displaySection, displayShare, printWarnings } from '../display.js';
-import { loadModel } from '../input-files.js';
+import type { FileFlags } from '../file-flags.js';
+import { loadModel, startReading } from '../input-files.js';
 import { judgeFile } from '../judge-file.js';
+import { readTestFile } from '../labelled-files.js';
+import { dryRun } from '../read-reports.js';
 
-export interface EvaluateOptions {
+export interface EvaluateOptions extends FileFlags, Demands {
   readonly json?: boolean;
   readonly csv?: EvaluationTable | 'TOPICS';
 }
@@ -40,6 +45,19 @@ function totals(evaluation: Evaluation, isMultiLabel: boolean): string[] {
   return Object.entries(lines).map(([name, figure]) => name.padEnd(NAME_WIDTH) + figure);
 }
 
+function automationLines(figures: Automation): string[] {
+  const { coverage, precision, fallbackCoverage, fallbackPrecision, outOfScopeCount, turnedAwayCount } =
+    figures;
+  const lines = [
+    ['Answered', `${displayShare(coverage)}  (precision ${displayShare(precision)})`],
+    ['Fallbacks', `${displayShare(fallbackCoverage)}  (precision ${displayShare(fallbackPrecision)})`],
+    ...(outOfScopeCount > 0
+      ? [['Out of scope', `${turnedAwayCount} of ${outOfScopeCount} turned away`]]
+      : []),
+  ];
+  return ['', 'With the threshold', ...lines.map(([name, figure]) => name.padEnd(NAME_WIDTH) + figure)];
+}
+
 /** The branch that a group's categories share, or else one of them. */
 function groupName(paths: readonly CategoryPath[]): string {
   const depth = paths[0].findIndex((name, level) => paths.some((path) => path[level] !== name));
@@ -47,7 +65,7 @@ function groupName(paths: readonly CategoryPath[]): string {
   return `${category({ path: paths[0] })} and ${paths.length - 1} more`;
 }
 
-function report(evaluation: Evaluation, { topics }: Model): string {
+function report(evaluation: Evaluation, { topics }: Model, automation?: Automation): string {
   const { CATEGORIES, CONFUSIONS, RELIABILITY, COVERAGE } = EVALUATION_TABLES;
   const errorCount = (group: Evaluation['groups'][number]): number => group.routerErrors + group.expertErrors;
   const groups = evaluation.groups.filter(errorCount).sort((a, b) => errorCount(b) - errorCount(a));
@@ -62,6 +80,7 @@ function report(evaluation: Evaluation, { topics }: Model): string {
   );
   return [
     ...totals(evaluation, topics !== null),
+    ...(automation ? automationLines(automation) : []),
     ...displaySection('Most frequent confusions', CONFUSIONS(evaluation), SHOWN_ROWS),
     ...displaySection('Groups with the most errors', tableOf(groups, groupColumns), SHOWN_ROWS),
     ...displaySection('Probability against accuracy', RELIABILITY(evaluation)),
@@ -77,10 +96,20 @@ function report(evaluation: Evaluation, { topics }: Model): string {
 export async function evaluateCommand(
   modelFile: string,
   file: string,
-  { json, csv }: EvaluateOptions,
+  options: EvaluateOptions,
 ): Promise<void> {
+  const { json, csv, targetPrecision, minProbability } = options;
   const model = await loadModel(modelFile);
-  const { judgement, describe } = await judgeFile(model, file, csv === 'ERRORS');
+  if (options.dryRun) return dryRun(await startReading(file, options), true);
+  checkDemands(model, options);
+  const automation =
+    (targetPrecision ?? minProbability) === undefined
+      ? undefined
+      : await measureAutomation(model, await readTestFile(file, await startReading(file, options), model), {
+          targetPrecision,
+          minProbability,
+        });
+  const { judgement, describe } = await judgeFile(model, file, options, csv === 'ERRORS');
   const evaluation = measure(judgement);
   printWarnings(trainedOnWarning('The model', evaluation.trainedOnCount, evaluation.documentCount));
   if (!csv)
@@ -88,9 +117,10 @@ export async function evaluateCommand(
       json
         ? JSON.stringify({
             ...evaluation,
+            automation,
             topics: model.topics?.map((topic) => ({ ...topic, sigmoid: undefined })),
           })
-        : report(evaluation, model),
+        : report(evaluation, model, automation),
     );
   const others = {
     ERRORS: () => errorTable(judgement, describe),

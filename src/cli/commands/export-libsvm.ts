@@ -1,19 +1,18 @@
-import { createWriteStream } from 'node:fs';
-import { mkdtemp, rename, rm } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { resolve } from 'node:path';
 import { collect, type LabelledDocument } from '../../engine/document.js';
 import { learnEncoding } from '../../engine/vectorize.js';
 import { FormatError } from '../../formats/errors.js';
 import { LibsvmWriter } from '../../formats/libsvm-writer.js';
 import { readTestCorpus, readTrainingCorpus } from '../../formats/read-corpus.js';
 import { readSettings } from '../../formats/read-settings.js';
-import { checkDestination } from '../destination.js';
+import { checkDestination, writeWhole } from '../destination.js';
 import { displayCount, printWarnings } from '../display.js';
-import { inputFile } from '../input-files.js';
+import type { FileFlags } from '../file-flags.js';
+import { inputFile, startReading } from '../input-files.js';
 import { labelListOf } from '../labelled-files.js';
+import { printReport } from '../read-reports.js';
 
-export interface ExportOptions {
+export interface ExportOptions extends FileFlags {
   readonly out: string;
   readonly settings?: string;
   readonly test?: string;
@@ -21,19 +20,6 @@ export interface ExportOptions {
 }
 
 const termListOf = (file: string): string => `${file}.terms`;
-const warn = (warning: string): void => printWarnings([warning]);
-
-/** A reader never sees part of the file. */
-async function writeWhole(path: string, text: AsyncIterable<string> | Iterable<string>): Promise<void> {
-  const folder = await mkdtemp(join(dirname(path), '.pigeonhole-'));
-  try {
-    const draft = join(folder, basename(path));
-    await pipeline(text, createWriteStream(draft));
-    await rename(draft, path);
-  } finally {
-    await rm(folder, { recursive: true });
-  }
-}
 
 async function checkOptions(file: string, { out, settings, test, testOut }: ExportOptions): Promise<void> {
   if ((test === undefined) !== (testOut === undefined))
@@ -58,19 +44,19 @@ async function checkOptions(file: string, { out, settings, test, testOut }: Expo
 
 export async function exportLibsvmCommand(file: string, options: ExportOptions): Promise<void> {
   const { out, test, testOut } = options;
-  const source = await inputFile(file);
-  const testSource = test === undefined ? null : await inputFile(test);
+  const reading = await startReading(file, options);
+  const testReading = test === undefined ? null : await startReading(test, options);
   const settings = options.settings ? await readSettings((await inputFile(options.settings)).bytes) : {};
   await checkOptions(file, options);
 
-  const documents = await readTrainingCorpus(source.bytes, warn);
+  const documents = await readTrainingCorpus(reading);
+  printReport(reading.report);
   const { kept, paths, ...encoding } = await learnEncoding(documents, settings);
   const { multiLabel } = encoding.settings;
   const isWritten = ({ labels }: LabelledDocument): boolean => multiLabel || labels.length > 0;
   // Read before anything is written, so that a fault in it leaves no half of an export.
-  const testDocuments = testSource
-    ? await collect(readTestCorpus(testSource.bytes, paths, warn, multiLabel))
-    : [];
+  const testDocuments = testReading ? await collect(readTestCorpus(testReading, paths, multiLabel)) : [];
+  if (testReading) printReport(testReading.report);
 
   const writer = new LibsvmWriter(encoding, kept, paths);
   async function write(path: string, part: readonly LabelledDocument[]): Promise<void> {
@@ -82,7 +68,8 @@ export async function exportLibsvmCommand(file: string, options: ExportOptions):
     );
   }
   const unlabelledCount = documents.length - documents.filter(isWritten).length;
-  if (unlabelledCount > 0) warn(`Left out ${displayCount(unlabelledCount, 'document')} with no label.`);
+  if (unlabelledCount > 0)
+    printWarnings([`Left out ${displayCount(unlabelledCount, 'document')} with no label.`]);
   await write(out, documents);
   if (testOut !== undefined) await write(testOut, testDocuments);
   await writeWhole(termListOf(out), writer.terms());

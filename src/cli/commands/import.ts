@@ -1,28 +1,35 @@
 import { quote } from '../../formats/errors.js';
-import { importFile } from '../../platform/corpora/import-file.js';
+import { importFile, previewImport } from '../../platform/corpora/import-file.js';
 import { foregroundTask } from '../../platform/jobs/task.js';
-import { displayCount, printWarnings } from '../display.js';
-import { inputFile } from '../input-files.js';
+import { displayCount } from '../display.js';
+import type { FileFlags } from '../file-flags.js';
+import { inputSource } from '../input-files.js';
 import { withProgressBar } from '../progress-bar.js';
+import { printDryRun, printReport } from '../read-reports.js';
 import { stopSignal } from '../stop-signal.js';
 import { withDatabase } from '../with-database.js';
 
-export interface ImportOptions {
+export interface ImportOptions extends FileFlags {
   readonly corpus: string;
   readonly data: string;
 }
 
-export async function importCommand(file: string, { corpus, data }: ImportOptions): Promise<void> {
-  const source = await inputFile(file);
+export async function importCommand(file: string, options: ImportOptions): Promise<void> {
+  const { corpus, data } = options;
+  const request = { corpus, options, source: await inputSource(file) };
   const stop = stopSignal();
-  const { added, replaced, warnings } = await withDatabase(data, (database) =>
-    withProgressBar((onProgress) =>
-      importFile(database, corpus, source, foregroundTask(database, onProgress, stop)),
-    ),
-  );
-  printWarnings(warnings);
+  const run = <Result>(work: (...parts: Parameters<typeof importFile>) => Promise<Result>) =>
+    withDatabase(data, (database) =>
+      withProgressBar((onProgress) => work(database, request, foregroundTask(database, onProgress, stop))),
+    );
+  if (options.dryRun) return printDryRun(await run(previewImport));
+
+  const { added, replaced, report } = await run(importFile);
+  printReport(report);
+  const skipped =
+    report.skippedCount > 0 ? ` ${displayCount(report.skippedCount, 'row')} could not be used.` : '';
   console.log(
     `Imported ${displayCount(added + replaced, 'document')} into the corpus ${quote(corpus)}: ` +
-      `${added.toLocaleString('en')} new, ${replaced.toLocaleString('en')} replaced.`,
+      `${added.toLocaleString('en')} new, ${replaced.toLocaleString('en')} replaced.${skipped}`,
   );
 }

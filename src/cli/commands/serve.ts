@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { pino } from 'pino';
 import { startServer } from '../../api/server.js';
+import { readConfiguration } from '../../platform/configuration.js';
 import { ensureDemo } from '../../platform/demo.js';
 import { PlatformError } from '../../platform/errors.js';
 import { foregroundTask } from '../../platform/jobs/task.js';
@@ -27,6 +28,7 @@ function readAdminKey(): string | undefined {
 
 export async function serveCommand({ port, host, data, demo = false }: ServeOptions): Promise<void> {
   const adminKey = readAdminKey();
+  const configuration = readConfiguration(process.env);
   const stop = stopSignal();
   await withDatabase(data, async (database) => {
     if (demo)
@@ -36,7 +38,16 @@ export async function serveCommand({ port, host, data, demo = false }: ServeOpti
       host,
       port,
       adminKey,
-      log: pino({ level: 'warn' }, process.stderr),
+      configuration,
+      log: pino(
+        {
+          level: configuration.logLevel,
+          base: null,
+          timestamp: pino.stdTimeFunctions.isoTime,
+          formatters: { level: (level) => ({ level }) },
+        },
+        process.stderr,
+      ),
       onListening: async (url) => {
         console.log(
           await prepareGreeting(database, { url, isDemo: demo, hasOwnKey: adminKey !== undefined }),

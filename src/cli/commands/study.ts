@@ -15,11 +15,14 @@ import { readGrid, readSettings } from '../../formats/read-settings.js';
 import { category } from '../../formats/report-tables.js';
 import { properties, tableOf, toCsv, type Table } from '../../formats/table.js';
 import { displaySection, displayTable, printWarnings } from '../display.js';
-import { inputFile } from '../input-files.js';
-import { readTestFile, readTrainingFile } from '../labelled-files.js';
+import type { FileFlags } from '../file-flags.js';
+import { inputFile, startReading } from '../input-files.js';
+import { withTestFile } from '../judge-file.js';
+import { readTrainingFile } from '../labelled-files.js';
 import { withProgressBar } from '../progress-bar.js';
+import { printReport } from '../read-reports.js';
 
-export interface StudyOptions {
+export interface StudyOptions extends FileFlags {
   readonly settings?: string;
   readonly grid?: string;
   readonly test?: string;
@@ -30,8 +33,6 @@ export interface StudyOptions {
   readonly json?: boolean;
   readonly csv?: ExperimentTable;
 }
-
-const warn = (warning: string): void => printWarnings([warning]);
 
 function trialTable(trials: readonly TrialRow[]): Table {
   const meanOf = (name: 'accuracy' | 'microF1' | 'macroF1' | 'macroRecall') => (trial: TrialRow) =>
@@ -79,18 +80,17 @@ async function prepare(study: StudyName | 'GRID', file: string, options: StudyOp
   const validation = checkValidation({ method, folds, testShare: holdOut ?? newest, sampleSize: sample });
   const given = options.settings ? await readSettings((await inputFile(options.settings)).bytes) : {};
   const grid = options.grid ? await readGrid((await inputFile(options.grid)).bytes) : [];
-  const { settings, ...read } = await readTrainingFile(file, (await inputFile(file)).bytes, given, warn);
+  const reading = await startReading(file, options);
+  const { settings, ...read } = await readTrainingFile(file, reading, given);
   const documents = await collect(read.documents);
+  printReport(reading.report);
   const design = { study: study === 'GRID' ? undefined : study, grid, settings };
   const plans = planTrials(design, Math.min(documents.length, sample ?? Infinity));
   const learnt = {
     settings: resolveSettings(plans[0].settings),
     categories: documents.flatMap(({ labels }) => labels.map((path) => ({ path }))),
   };
-  const testDocuments =
-    test === undefined
-      ? undefined
-      : await collect(await readTestFile(test, (await inputFile(test)).bytes, learnt, warn));
+  const testDocuments = test === undefined ? undefined : await withTestFile(learnt, test, options, collect);
   return { plans, trials: new Trials({ documents, testDocuments, validation }, {}) };
 }
 

@@ -3,21 +3,21 @@ import { save } from '../../engine/model-file.js';
 import type { Model } from '../../engine/model.js';
 import { resolveSettings, type Settings } from '../../engine/settings.js';
 import { train } from '../../engine/train.js';
+import { FormatError } from '../../formats/errors.js';
+import { readTrainingCorpus } from '../../formats/read-corpus.js';
 import { readSettings } from '../../formats/read-settings.js';
-import { withProgress } from '../../formats/sized-bytes.js';
 import { checkDestination } from '../destination.js';
 import { displayCount, displayShare, printWarnings } from '../display.js';
-import { inputFile } from '../input-files.js';
+import type { FileFlags } from '../file-flags.js';
+import { inputFile, startReading } from '../input-files.js';
 import { readTrainingFile } from '../labelled-files.js';
 import { withProgressBar } from '../progress-bar.js';
+import { printDryRun, printReport } from '../read-reports.js';
 
-export interface TrainOptions {
-  readonly out: string;
+export interface TrainOptions extends FileFlags {
+  readonly out?: string;
   readonly settings?: string;
 }
-
-/** The part of the progress bar that reading the file gets. */
-const READING_SHARE = 0.1;
 
 /** What a search chose in place of the settings that training started from. */
 function choices({ settings }: Model, started: Settings): string[] {
@@ -48,23 +48,26 @@ function summarise(model: Model, out: string, started: Settings): string {
 }
 
 export async function trainCommand(file: string, options: TrainOptions): Promise<void> {
-  const source = await inputFile(file);
-  let settings = options.settings ? await readSettings((await inputFile(options.settings)).bytes) : {};
-  await checkDestination('--out', options.out, [file, options.settings ?? []].flat());
+  const { out } = options;
+  if (options.dryRun) {
+    const reading = await startReading(file, options);
+    await readTrainingCorpus(reading);
+    return printDryRun(reading.report);
+  }
+  if (out === undefined)
+    throw new FormatError('INVALID_INPUT', 'Say where to write the model, with --out MODEL.');
+  const given = options.settings ? await readSettings((await inputFile(options.settings)).bytes) : {};
 
-  const warnings: string[] = [];
-  const model = await withProgressBar(async (report) => {
-    const bytes = withProgress(source, (read) =>
-      report({ fraction: READING_SHARE * read, stage: 'Reading the file' }),
+  const { documents, settings, report } = await withProgressBar(async (onProgress) => {
+    const reading = await startReading(file, options, (fraction) =>
+      onProgress({ fraction, stage: 'Reading the file' }),
     );
-    const read = await readTrainingFile(file, bytes, settings, (warning) => warnings.push(warning));
-    ({ settings } = read);
-    return train(read.documents, settings, {
-      onProgress: ({ fraction, stage }) =>
-        report({ fraction: READING_SHARE + (1 - READING_SHARE) * fraction, stage }),
-    });
-  }).finally(() => printWarnings(warnings));
-  await save(model, options.out);
+    await checkDestination('--out', out, [file, options.settings ?? []].flat());
+    return { ...(await readTrainingFile(file, reading, given)), report: reading.report };
+  });
+  printReport(report);
+  const model = await withProgressBar((onProgress) => train(documents, settings, { onProgress }));
+  await save(model, out);
   printWarnings(model.warnings);
-  console.log(summarise(model, options.out, resolveSettings(settings)));
+  console.log(summarise(model, out, resolveSettings(settings)));
 }

@@ -9,6 +9,11 @@ const SMALLEST_PROBABILITY = 1e-15;
 export const surprise = (probability: number): number =>
   -Math.log(Math.max(probability, SMALLEST_PROBABILITY));
 
+/** Suggestions after the first are not kept under this. */
+export const SMALLEST_KEPT_PROBABILITY = 0.005;
+
+export type Chance = readonly [category: number, probability: number];
+
 /** How one document fared. Categories are positions in a list that comes with the outcomes. */
 export interface Outcome {
   /** Which document it was. Whoever holds the outcomes says by what number. */
@@ -16,6 +21,8 @@ export interface Outcome {
   readonly actual: readonly number[];
   /** Empty where the model abstained, or assigned no topic. */
   readonly predicted: readonly number[];
+  /** The likely ones or, from a multi-label model, the assigned ones. None without probabilities. */
+  readonly suggestions: readonly Chance[];
   /** That of the first suggestion. */
   readonly probability: number | null;
   /** The place of the first right suggestion, from 1 to JUDGED_RANKS. */
@@ -49,12 +56,24 @@ export function unanswered({ document, actual }: Case): Outcome {
     document,
     actual,
     predicted: [],
+    suggestions: [],
     probability: null,
     rank: null,
     logLoss: null,
     routedTo: null,
     wasTrainedOn: false,
   };
+}
+
+export function likelyOf({ categories, probabilities, length }: Ranking): Chance[] {
+  const chances: Chance[] = [];
+  for (
+    let rank = 0;
+    rank < length && (rank === 0 || probabilities[rank] >= SMALLEST_KEPT_PROBABILITY);
+    rank++
+  )
+    chances.push([categories[rank], probabilities[rank]]);
+  return chances;
 }
 
 export function rankOf(actual: readonly number[], { categories, length }: Ranking): number | null {

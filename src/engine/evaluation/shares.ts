@@ -37,10 +37,10 @@ export interface Interval {
 /** The normal distribution has 95% of its mass within this of its mean. */
 export const Z_95 = 1.959964;
 
-/** Wilson's 95% interval for a share, which stays within 0 and 1. */
-export function shareInterval(part: number, whole: number): Interval {
-  const padded = whole + Z_95 ** 2;
-  const centre = (part + Z_95 ** 2 / 2) / padded;
-  const reach = (Z_95 * Math.sqrt((part * (whole - part)) / whole + Z_95 ** 2 / 4)) / padded;
+/** Wilson's interval for a share, which stays within 0 and 1. */
+export function shareInterval(part: number, whole: number, z = Z_95): Interval {
+  const padded = whole + z ** 2;
+  const centre = (part + z ** 2 / 2) / padded;
+  const reach = (z * Math.sqrt((part * (whole - part)) / whole + z ** 2 / 4)) / padded;
   return { low: Math.max(centre - reach, 0), high: Math.min(centre + reach, 1) };
 }

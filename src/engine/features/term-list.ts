@@ -51,6 +51,22 @@ export interface TermRanking {
   slice(start: number, end: number): RankedTerm[];
 }
 
+/** All that a model file tells by itself: nothing by category. */
+export function statisticsWithin({ vocabulary, categories, documentCount }: Model): TermStatistics {
+  const { documentFrequencies, weights } = vocabulary;
+  return {
+    documentFrequencies,
+    documentCount,
+    categorySizes: categories.map((category) => category.documentCount),
+    byCategory: {
+      start: new Int32Array(categories.length + 1),
+      index: new Int32Array(0),
+      value: new Float32Array(0),
+    },
+    kept: indices(weights.length).filter((term) => weights[term] !== 0),
+  };
+}
+
 export function vocabularySize(model: Model): number {
   return model.vocabulary.kinds.length;
 }

@@ -1,5 +1,6 @@
 import {
   JUDGED_RANKS,
+  likelyOf,
   rankOf,
   surprise,
   unanswered,
@@ -12,7 +13,7 @@ import type { Calibration } from './calibration.js';
 import { Candidates } from './candidates.js';
 import { groupOfEachCategory, type Layout } from './hierarchy.js';
 import { firstGroup, type Observations } from './observations.js';
-import { Ranking } from './ranking.js';
+import { Ranking, type Ranker } from './ranking.js';
 
 /** Beyond these log odds a double cannot tell the winner's probability from 1. */
 const MAX_LOG_ODDS = 30;
@@ -58,7 +59,7 @@ export class Decider {
     });
   }
 
-  decide(observations: Observations, row: number, ranking: Ranking): void {
+  decide(observations: Observations, row: number, ranking: Ranker): void {
     const { candidates, odds } = this;
     candidates.read(observations, row);
     const { ids, categoryCount, count } = candidates;
@@ -74,7 +75,7 @@ export class Decider {
     const probability = this.calibrateWinner(rest, runnerUp);
     const scale = (this.scale = rest > 0 ? (1 - probability) / rest : 0);
 
-    ranking.length = 0;
+    ranking.clear();
     ranking.offer(ids[winner], probability);
     for (let at = 0; at < categoryCount; at++) {
       if (at !== winner) ranking.offer(ids[at], odds[at] * scale);
@@ -95,9 +96,10 @@ export class Decider {
     return {
       ...unanswered(given),
       predicted: [judged.categories[0]],
+      suggestions: probabilities ? likelyOf(judged) : [],
       probability: probabilities ? judged.probabilities[0] : null,
       rank: rankOf(given.actual, judged),
-      logLoss: probabilities ? surprise(this.probabilityOf(given.actual[0])) : null,
+      logLoss: probabilities ? surprise(this.probabilityOf(given.actual.at(0) ?? Infinity)) : null,
       routedTo: firstGroup(observations, row),
     };
   }

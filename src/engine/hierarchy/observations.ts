@@ -28,6 +28,12 @@ export function firstGroup({ verdictStarts, verdicts }: Observations, row: numbe
   return start === NO_VERDICT ? NO_VERDICT : verdicts[start] | 0;
 }
 
+export function groupsInPlay({ verdictStarts, verdicts }: Observations, row: number): number[] {
+  return Array.from(verdictStarts.subarray(row * MAX_GROUPS_IN_PLAY, (row + 1) * MAX_GROUPS_IN_PLAY))
+    .filter((start) => start !== NO_VERDICT)
+    .map((start) => verdicts[start]);
+}
+
 /** One verdict at a time. The `…At` fields are positions in `numbers`. */
 export class Verdict {
   numbers: Float32Array = new Float32Array(0);

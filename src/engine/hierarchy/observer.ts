@@ -37,12 +37,14 @@ export class Observer {
     this.waiting = experts.map(() => new IntList());
   }
 
-  /** The result is valid until the next call. */
-  observe(matrix: FeatureMatrix): Observations {
+  /** The result is valid until the next call. With `isOpen`, only the groups that it marks come into play. */
+  observe(matrix: FeatureMatrix, isOpen?: readonly boolean[]): Observations {
     const rowCount = matrix.squaredNorms.length;
     this.reader.setMatrix(matrix);
     const routed = this.marginsOf(this.hierarchy.router, 1, indices(rowCount));
-    this.route(routed, matrix.squaredNorms);
+    const open =
+      isOpen && routed.values.map((margin, at) => (isOpen[at % routed.stride] ? margin : -Infinity));
+    this.route({ ...routed, values: open ?? routed.values }, matrix.squaredNorms);
     const verdictStarts = new Int32Array(rowCount * MAX_GROUPS_IN_PLAY).fill(NO_VERDICT);
     const masses = rowMasses(matrix);
     this.verdicts.length = 0;
@@ -60,6 +62,29 @@ export class Observer {
       verdictStarts,
       verdicts: this.verdicts.view(),
     };
+  }
+
+  /** For each row: the router's margin for the category's group, plus the category's own or its mean over its pairs. */
+  support(matrix: FeatureMatrix, category: number): number[] {
+    const { router, groups, experts } = this.hierarchy;
+    const group = groups.findIndex((members) => members.includes(category));
+    const { pairs, categories } = experts[group];
+    const [member, memberCount] = [groups[group].indexOf(category), groups[group].length];
+    const rows = indices(matrix.squaredNorms.length);
+    this.reader.setMatrix(matrix);
+    const routed = this.marginsOf(router, 1, rows);
+    const own = this.marginsOf(categories, memberCount, rows);
+    return Array.from(rows, (row) => {
+      let support = routed.values[row * routed.stride + group] + own.values[row * own.stride + member];
+      if (categories || !pairs) return support;
+      this.reader.open(pairs, row);
+      for (let other = 0; other < memberCount; other++) {
+        if (other === member) continue;
+        const margin = this.reader.margin(pairIndex(Math.min(member, other), Math.max(member, other)));
+        support += (member < other ? margin : -margin) / (memberCount - 1);
+      }
+      return support;
+    });
   }
 
   /** All zero where there is no bank. */

@@ -1,5 +1,12 @@
+/** What is offered each category with its probability. */
+export interface Ranker {
+  clear(): void;
+  wouldTake(probability: number): boolean;
+  offer(category: number, probability: number): void;
+}
+
 /** The most probable categories offered so far, best first. Ties go to the earlier offer. */
-export class Ranking {
+export class Ranking implements Ranker {
   readonly categories: Int32Array;
   readonly probabilities: Float64Array;
   length = 0;
@@ -7,6 +14,10 @@ export class Ranking {
   constructor(capacity: number) {
     this.categories = new Int32Array(capacity);
     this.probabilities = new Float64Array(capacity);
+  }
+
+  clear(): void {
+    this.length = 0;
   }
 
   wouldTake(probability: number): boolean {

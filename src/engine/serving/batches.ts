@@ -6,7 +6,8 @@ import type { Case, Outcome } from '../evaluation/outcome.js';
 import type { Model } from '../model.js';
 import { packageFile } from '../package-file.js';
 import { parseVector } from '../text/vector-text.js';
-import { Classifier, type Answers } from './classifier.js';
+import type { Answers, Question } from './answers.js';
+import { Classifier } from './classifier.js';
 import { fulfil, type Request, type ServingTask } from './worker.js';
 
 /** Fewer texts are answered sooner than they could be sent to another thread. */
@@ -19,10 +20,11 @@ const sharedModels = new WeakMap<Model, Pick<ServingTask, 'modelId' | 'model'>>(
 let sharedModelCount = 0;
 let pool: Piscina<ServingTask, unknown> | undefined;
 
-function serveHere(model: Model, request: Request): unknown {
+/** The one that serves the model on this thread. */
+export function localClassifier(model: Model): Classifier {
   const classifier = classifiers.get(model) ?? new Classifier(model);
   classifiers.set(model, classifier);
-  return fulfil(classifier, request);
+  return classifier;
 }
 
 function serveOnWorker(model: Model, { texts, wanted }: Request): Promise<unknown> {
@@ -45,7 +47,7 @@ function serveOnWorker(model: Model, { texts, wanted }: Request): Promise<unknow
 /** Serves consecutive shares of the texts, one on each thread. */
 function serveInShares(model: Model, { texts, wanted }: Request, threads: number): Promise<unknown[]> {
   const shareCount = Math.min(threads, Math.floor(texts.length / SMALLEST_SHARE));
-  if (shareCount <= 1) return Promise.resolve([serveHere(model, { texts, wanted })]);
+  if (shareCount <= 1) return Promise.resolve([fulfil(localClassifier(model), { texts, wanted })]);
   // A refusal on another thread would come back as a plain error.
   if (model.settings.input === 'VECTORS') texts.forEach(parseVector);
   const size = Math.ceil(texts.length / shareCount);
@@ -54,14 +56,19 @@ function serveInShares(model: Model, { texts, wanted }: Request, threads: number
       const cut = <Item>(items: readonly Item[]): Item[] => items.slice(share * size, (share + 1) * size);
       return serveOnWorker(model, {
         texts: cut(texts),
-        wanted: typeof wanted === 'number' ? wanted : cut(wanted),
+        wanted: 'top' in wanted ? wanted : cut(wanted),
       });
     }),
   );
 }
 
-export function answerInShares(model: Model, texts: readonly TextInput[], top: number, threads: number) {
-  return serveInShares(model, { texts, wanted: top }, threads) as Promise<Answers[]>;
+export function answerInShares(
+  model: Model,
+  texts: readonly TextInput[],
+  question: Question,
+  threads: number,
+) {
+  return serveInShares(model, { texts, wanted: question }, threads) as Promise<Answers[]>;
 }
 
 export function judgeInShares(

@@ -1,31 +1,28 @@
 import type { TextInput } from '../document.js';
 import { unanswered, type Case, type Outcome } from '../evaluation/outcome.js';
+import { Explainer, type Explanation } from '../explanation/explainer.js';
 import { vectorizerOf, type Vectorizer } from '../features/vectorizer.js';
 import { TermFinder } from '../features/vocabulary.js';
 import { Decider } from '../hierarchy/decider.js';
-import { firstGroup, NO_VERDICT, Verdict, type Observations } from '../hierarchy/observations.js';
+import {
+  firstGroup,
+  groupsInPlay,
+  NO_VERDICT,
+  Verdict,
+  type Observations,
+} from '../hierarchy/observations.js';
 import { Observer } from '../hierarchy/observer.js';
 import { Ranking } from '../hierarchy/ranking.js';
 import { numbersPerDocument } from '../hierarchy/sizes.js';
 import type { Model } from '../model.js';
 import { indices } from '../number-lists.js';
+import { CLOSED } from '../placement.js';
 import { hasFingerprint } from '../text/fingerprint.js';
 import { Scanner } from '../text/scanner.js';
 import { hasWords } from '../text/tokenizer.js';
 import { TopicDecider } from '../topics/topic-decider.js';
-
-// What stands in place of a text's first category when it has none.
-export const EMPTY_TEXT = -1;
-export const NO_KNOWN_TERMS = -2;
-
-/** Answers for a run of texts, in arrays that pass between threads cheaply. */
-export interface Answers {
-  /** Texts × suggestions, like `probabilities`. */
-  readonly categories: Int32Array;
-  readonly probabilities: Float64Array;
-  /** By text, from a multi-label model: each assigned topic with its probability. */
-  readonly topics: [topic: number, probability: number][][];
-}
+import { Answers, EMPTY_TEXT, EXCLUDED_CATEGORY, NO_KNOWN_TERMS, type Question } from './answers.js';
+import { MergedRanking } from './merged-ranking.js';
 
 /** Bounds the memory that a long-running server spends on remembering words. */
 const MAX_REMEMBERED_WORDS = 250_000;
@@ -42,6 +39,7 @@ export class Classifier {
   private readonly observer: Observer;
   private readonly decider: Decider | TopicDecider;
   private readonly verdict: Verdict;
+  private explainer?: Explainer;
 
   constructor(private readonly model: Model) {
     const { vocabulary, hierarchy, settings, calibration, topics } = model;
@@ -59,29 +57,62 @@ export class Classifier {
     this.verdict = new Verdict(hierarchy);
   }
 
-  /** `top` must not exceed what the model can suggest. */
-  answer(texts: readonly TextInput[], top: number): Answers {
+  answer(texts: readonly TextInput[], { top, leaders }: Question): Answers {
     const { decider } = this;
-    const categories = new Int32Array(texts.length * top);
-    const probabilities = new Float64Array(texts.length * top);
-    const topics: Answers['topics'] = [];
+    const answers = new Answers(texts.length, top);
     const ranking = new Ranking(top);
+    const write = (text: number): void => {
+      answers.categories[text * top] = EXCLUDED_CATEGORY;
+      for (let rank = 0; rank < ranking.length; rank++) {
+        answers.categories[text * top + rank] = ranking.categories[rank];
+        answers.probabilities[text * top + rank] = ranking.probabilities[rank];
+      }
+    };
+    const merged = leaders && this.model.supportsProbabilities ? new MergedRanking(leaders) : null;
+    const isOpen = merged
+      ? this.model.hierarchy.groups.map((all) => all.some((each) => leaders?.[each] !== CLOSED))
+      : [];
+    const misrouted: { text: number; total: number }[] = [];
+
     this.observeEach(texts, (observations, row, text) => {
       if (firstGroup(observations, row) === NO_VERDICT) {
-        categories[text * top] = hasWords(texts[text]) ? NO_KNOWN_TERMS : EMPTY_TEXT;
+        answers.categories[text * top] = hasWords(texts[text]) ? NO_KNOWN_TERMS : EMPTY_TEXT;
         return;
       }
-      if (decider instanceof Decider) decider.decide(observations, row, ranking);
-      else
-        topics[text] = decider
-          .decide(this.topicMargins(observations, row), ranking)
-          .map((topic) => [topic, decider.probabilities[topic]]);
-      for (let rank = 0; rank < top; rank++) {
-        categories[text * top + rank] = ranking.categories[rank];
-        probabilities[text * top + rank] = ranking.probabilities[rank];
+      if (decider instanceof TopicDecider) {
+        const assigned = decider.decide(this.topicMargins(observations, row), ranking, leaders);
+        answers.topics[text] = assigned.map((topic) => [topic, decider.probabilities[topic]]);
+      } else if (merged) {
+        decider.decide(observations, row, merged);
+        merged.rankInto(ranking);
+        if (ranking.length > 0 && !groupsInPlay(observations, row).some((group) => isOpen[group]))
+          misrouted.push({ text, total: merged.total });
+      } else {
+        decider.decide(observations, row, ranking);
+        if (leaders) ranking.categories[0] = leaders[ranking.categories[0]];
+        if (ranking.categories[0] === CLOSED) ranking.clear();
       }
+      write(text);
     });
-    return { categories, probabilities, topics };
+
+    // No expert of an open category was asked. They now share out what little the router left them, and no more.
+    if (merged && decider instanceof Decider) {
+      const visit = (observations: Observations, row: number, at: number): void => {
+        decider.decide(observations, row, merged);
+        merged.rankInto(ranking, misrouted[at].total / (merged.total || 1));
+        write(misrouted[at].text);
+      };
+      this.observeEach(
+        misrouted.map(({ text }) => texts[text]),
+        visit,
+        isOpen,
+      );
+    }
+    return answers;
+  }
+
+  explain(text: TextInput, categories: readonly number[]): Explanation {
+    return (this.explainer ??= new Explainer(this.model, this.observer)).explain(text, categories);
   }
 
   /** There is a case for each text. */
@@ -103,6 +134,7 @@ export class Classifier {
   private observeEach(
     texts: readonly TextInput[],
     visit: (observations: Observations, row: number, text: number) => void,
+    isOpen?: readonly boolean[],
   ): void {
     for (let first = 0; first < texts.length; first += this.scanner.textCount) {
       if (this.scanner.lexicon.size > MAX_REMEMBERED_WORDS) this.scanner = this.freshScanner();
@@ -112,7 +144,7 @@ export class Classifier {
       for (let next = first, words = 0; next < end && words < WORDS_PER_SCAN; next++)
         words += scanner.add(texts[next]);
       const rowCount = scanner.textCount;
-      const observations = this.observer.observe(this.vectorize(scanner.texts(), indices(rowCount)));
+      const observations = this.observer.observe(this.vectorize(scanner.texts(), indices(rowCount)), isOpen);
       for (let row = 0; row < rowCount; row++) visit(observations, row, first + row);
     }
   }

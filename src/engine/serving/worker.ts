@@ -2,12 +2,13 @@ import type { TextInput } from '../document.js';
 import type { Case, Outcome } from '../evaluation/outcome.js';
 import type { Model } from '../model.js';
 import { unpack } from '../packing.js';
-import { Classifier, type Answers } from './classifier.js';
+import type { Answers, Question } from './answers.js';
+import { Classifier } from './classifier.js';
 
-/** Asks for so many suggestions for each text, or for the outcome of each text's case. */
+/** Asks for suggestions for each text, or for the outcome of each text's case. */
 export interface Request {
   readonly texts: readonly TextInput[];
-  readonly wanted: number | readonly Case[];
+  readonly wanted: Question | readonly Case[];
 }
 
 export interface ServingTask extends Request {
@@ -17,7 +18,7 @@ export interface ServingTask extends Request {
 }
 
 export function fulfil(classifier: Classifier, { texts, wanted }: Request): Answers | Outcome[] {
-  return typeof wanted === 'number' ? classifier.answer(texts, wanted) : classifier.judge(texts, wanted);
+  return 'top' in wanted ? classifier.answer(texts, wanted) : classifier.judge(texts, wanted);
 }
 
 /** A worker holds its own copy of each model's weights, so it keeps only the few it used last. */

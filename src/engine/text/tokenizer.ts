@@ -1,5 +1,6 @@
 import { wholeText, type TextInput } from '../document.js';
 import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
+import { withoutMarkup } from './markup.js';
 
 /** Goes up whenever the same text could give other terms. A model records the version it was trained with. */
 export const TOKENIZER_VERSION = 1;
@@ -62,7 +63,7 @@ export class Tokenizer {
   private end = 0;
 
   open(text: string): void {
-    this.text = normalizeText(text);
+    this.text = normalizeText(withoutMarkup(text));
     this.end = 0;
   }
 

@@ -8,28 +8,41 @@ import {
 } from '../evaluation/outcome.js';
 import { Ranking } from '../hierarchy/ranking.js';
 import { sigmoid } from '../multiclass/choice-model.js';
+import { CLOSED } from '../placement.js';
 import type { TopicChoice } from './choice.js';
+
+/** Puts a topic that is not assigned behind all that are. */
+const UNASSIGNED = 2;
 
 /** Turns a text's margins into its topics, each with a probability of its own. */
 export class TopicDecider {
   /** By topic, for the last text. */
   readonly probabilities: Float64Array;
+  private readonly standings: Float64Array;
   private readonly judged = new Ranking(JUDGED_RANKS);
 
   constructor(private readonly choices: readonly TopicChoice[]) {
     this.probabilities = new Float64Array(choices.length);
+    this.standings = new Float64Array(choices.length);
   }
 
   /** Returns the assigned topics, most probable first. They also lead the ranking, so the answer is its first. */
-  decide(margins: Float32Array, ranking: Ranking): number[] {
-    const { probabilities } = this;
-    const assigned: number[] = [];
-    ranking.length = 0;
+  decide(margins: Float32Array, ranking: Ranking, leaders: Int32Array | null = null): number[] {
+    const { probabilities, standings } = this;
+    standings.fill(-Infinity);
     this.choices.forEach(({ threshold, sigmoid: [slope, offset] }, topic) => {
-      probabilities[topic] = sigmoid(slope * margins[topic] + offset);
-      const isAssigned = margins[topic] >= threshold;
-      if (isAssigned) assigned.push(topic);
-      ranking.offer(topic, probabilities[topic] - Number(!isAssigned));
+      const leader = leaders?.[topic] ?? topic;
+      const probability = sigmoid(slope * margins[topic] + offset);
+      const standing = probability - (margins[topic] >= threshold ? 0 : UNASSIGNED);
+      if (leader === CLOSED || standing <= standings[leader]) return;
+      standings[leader] = standing;
+      probabilities[leader] = probability;
+    });
+    const assigned: number[] = [];
+    ranking.clear();
+    standings.forEach((standing, topic) => {
+      if (standing >= 0) assigned.push(topic);
+      if (standing > -Infinity) ranking.offer(topic, standing);
     });
     for (let rank = 0; rank < ranking.length; rank++)
       ranking.probabilities[rank] = probabilities[ranking.categories[rank]];
@@ -45,6 +58,7 @@ export class TopicDecider {
     return {
       ...unanswered(given),
       predicted,
+      suggestions: predicted.map((topic) => [topic, probabilities[topic]]),
       probability: judged.probabilities[0],
       rank: rankOf(actual, judged),
       logLoss: probabilities.reduce(

@@ -4,6 +4,7 @@ import type { TermStatistics } from '../features/term-list.js';
 import { groupOfEachCategory } from '../hierarchy/hierarchy.js';
 import { checkCorpusSize } from '../hierarchy/sizes.js';
 import type { Model } from '../model.js';
+import { packEvidence } from '../precision/evidence.js';
 import type { Settings } from '../settings.js';
 import { TOKENIZER_VERSION } from '../text/tokenizer.js';
 import type { RunTask } from '../threads/tasks.js';
@@ -78,6 +79,7 @@ export async function buildModel(reading: Reading, given: Settings, building: Bu
     supportsProbabilities: settings.probabilities,
     warnings: trainingWarnings({ ...reading, categories, unconvergedCount, wasEvaluated }, settings),
     evaluation: wasEvaluated ? measure(heldOut) : null,
+    evidence: packEvidence(settings.probabilities ? heldOut.outcomes : [], categories.length),
     tokenizerVersion: TOKENIZER_VERSION,
     vocabulary: {
       ...(await reading.termTable),

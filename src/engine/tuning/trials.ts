@@ -110,7 +110,8 @@ export class Trials {
     this.runner = startTaskRunner(resolveThreads(options.threads), options.signal);
   }
 
-  async measure(given: TrainingSettings, sample: TrialSample = {}): Promise<TrialFigures> {
+  /** Trains without each fold in turn, and judges the fold. Its outcomes are positions in `tested`. */
+  async *folds(given: TrainingSettings, sample: TrialSample = {}) {
     const settings = resolveSettings(given);
     const splits = narrowSplits(this.documents, this.sample.length, this.splits, sample);
     const readings = await this.read(
@@ -118,7 +119,6 @@ export class Trials {
       sample,
       splits.map(({ training }) => training),
     );
-    const folds: (Omit<TrialFigures, 'metrics' | 'topics'> & { evaluation: Evaluation })[] = [];
     for (const [at, { test }] of splits.entries()) {
       const start = performance.now();
       const { model } = await buildModel(readings[at], settings, {
@@ -127,17 +127,21 @@ export class Trials {
         skipsEvaluation: true,
       });
       const trained = performance.now();
-      const judgement = await judge(
-        model,
-        test.map((document) => this.documents[document]),
-        { threads: 1 },
-      );
+      const tested = test.map((document) => this.documents[document]);
+      const judgement = await judge(model, tested, { threads: 1 });
       const classifyingSeconds = (performance.now() - trained) / 1000;
+      yield { model, tested, judgement, trainingSeconds: (trained - start) / 1000, classifyingSeconds };
+    }
+  }
+
+  async measure(given: TrainingSettings, sample: TrialSample = {}): Promise<TrialFigures> {
+    const folds: (Omit<TrialFigures, 'metrics' | 'topics'> & { evaluation: Evaluation })[] = [];
+    for await (const { model, judgement, trainingSeconds, classifyingSeconds } of this.folds(given, sample)) {
       const evaluation = measure(judgement);
       folds.push({
         evaluation,
         trainingDocumentCount: model.documentCount,
-        trainingSeconds: (trained - start) / 1000,
+        trainingSeconds,
         classifyingSeconds,
         testDocumentCount: evaluation.documentCount,
         modelBytes: pack(model).length,
@@ -156,7 +160,7 @@ export class Trials {
       classifyingSeconds: average('classifyingSeconds'),
       testDocumentCount: Math.round(average('testDocumentCount')),
       modelBytes: Math.round(average('modelBytes')),
-      topics: settings.multiLabel ? topicFigures(evaluations) : [],
+      topics: resolveSettings(given).multiLabel ? topicFigures(evaluations) : [],
     };
   }
 

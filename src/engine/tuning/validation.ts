@@ -41,7 +41,7 @@ export interface Split {
 const labelKey = ({ labels }: LabelledDocument): string => categoryKey(labels.at(0) ?? []);
 
 /** Equal for texts with the same words, whatever a trial's settings make of them. */
-const textKey = (document: LabelledDocument): string =>
+export const textKey = (document: LabelledDocument): string =>
   normalizeText(wholeText(document))
     .replace(/[\s\p{P}]+/gu, ' ')
     .trim();

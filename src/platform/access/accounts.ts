@@ -4,14 +4,19 @@ import { rowsOf } from '../database/collection.js';
 import type { Database } from '../database/database.js';
 import type { Account } from '../database/generated/client.js';
 import { found, PlatformError, refuseIfUsed } from '../errors.js';
+import { audit } from './audit.js';
 
 /** The account of `PIGEONHOLE_ADMIN_KEY` and of the keys that `serve` prints. */
 const OPERATOR_ACCOUNT = 'operator';
 
-export function ensureOperatorAccount(database: Database): Promise<Account> {
+export async function ensureOperatorAccount(database: Database): Promise<Account> {
   const name = OPERATOR_ACCOUNT;
-  return database.write((transaction) =>
-    transaction.account.upsert({ where: { name }, create: { name }, update: {} }),
+  const existing = await database.read.account.findUnique({ where: { name } });
+  return (
+    existing ??
+    database.write((transaction) =>
+      transaction.account.upsert({ where: { name }, create: { name }, update: {} }),
+    )
   );
 }
 
@@ -43,6 +48,8 @@ export async function deleteAccount(database: Database, id: number): Promise<voi
     refuseIfUsed('The account', {
       listings: await transaction.listing.findFirst({ where: { accountId: id } }),
     });
+    for (const key of await transaction.apiKey.findMany({ where: { accountId: id } }))
+      await audit(transaction, 'KEY_DELETED', key.id, `${quote(key.name)}, with its account ${quote(name)}`);
     await transaction.account.delete({ where: { id } });
   });
 }

@@ -1,23 +1,41 @@
 import { hash, randomBytes } from 'node:crypto';
+import { quote } from '../../formats/errors.js';
+import { checkLimit } from '../../formats/limits.js';
 import { cleanName } from '../../formats/names.js';
 import { rowsOf } from '../database/collection.js';
-import type { Database, Transaction } from '../database/database.js';
+import { asJson, type Database, type Transaction } from '../database/database.js';
 import type { ApiKey } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
 import { freeName } from '../free-name.js';
+import { MAX_PAGE_SIZE } from '../limits.js';
+import { cleanModelName } from '../models/references.js';
 import { ensureOperatorAccount } from './accounts.js';
-import { type Scope, SCOPES } from './scopes.js';
+import { audit } from './audit.js';
+import { type Limits, type Scope, SCOPES } from './scopes.js';
 
 const SECRET_BYTES = 32;
 const HINT_LENGTH = 4;
+
+export interface NewKey {
+  readonly name: string;
+  readonly scopes: readonly Scope[];
+  readonly accountId?: number;
+  readonly expiresAt?: Date | null;
+  readonly models?: readonly string[] | null;
+  readonly corpora?: readonly string[] | null;
+  readonly requestsPerMinute?: number | null;
+}
 
 /** A secret is 256 random bits, so a fast hash without salt is as safe as a slow one. */
 export function hashSecret(secret: string): string {
   return hash('sha256', secret);
 }
 
-export function scopesOf(apiKey: ApiKey): Scope[] {
-  return apiKey.scopes as Scope[];
+export const scopesOf = (apiKey: ApiKey) => apiKey.scopes as Scope[];
+export const limitsOf = (apiKey: ApiKey) => apiKey.limits as Limits | null;
+
+export function isValid({ revokedAt, expiresAt }: ApiKey): boolean {
+  return revokedAt === null && (expiresAt === null || expiresAt > new Date());
 }
 
 async function createOwnAccount(transaction: Transaction, keyName: string) {
@@ -25,46 +43,66 @@ async function createOwnAccount(transaction: Transaction, keyName: string) {
   return transaction.account.create({ data: { name } });
 }
 
+function cleanLimits({ models, corpora, scopes }: NewKey): Limits | undefined {
+  if (!models && !corpora) return undefined;
+  if (scopes.includes('ADMIN'))
+    throw new PlatformError(
+      'INVALID_INPUT',
+      'An ADMIN key can make itself any other key, so it cannot be limited.',
+      'scopes',
+    );
+  checkLimit('The key', (models?.length ?? 0) + (corpora?.length ?? 0), 'names', MAX_PAGE_SIZE, 'models');
+  return {
+    models: models?.map((name) => cleanModelName(name, 'models')) ?? [],
+    corpora: corpora?.map((name) => cleanName(name, 'corpora')) ?? [],
+  };
+}
+
 export async function createApiKey(
   database: Database,
-  input: { name: string; scopes: readonly Scope[]; accountId?: number },
+  input: NewKey,
 ): Promise<{ apiKey: ApiKey; secret: string }> {
+  const { accountId, expiresAt, requestsPerMinute } = input;
   const name = cleanName(input.name, 'name');
   const scopes = SCOPES.filter((scope) => input.scopes.includes(scope));
   if (scopes.length === 0)
     throw new PlatformError('INVALID_INPUT', 'A key needs at least one scope.', 'scopes');
+  if (expiresAt && expiresAt <= new Date())
+    throw new PlatformError('INVALID_INPUT', 'That time has passed.', 'expiresAt');
+  if ((requestsPerMinute ?? 0) < 0)
+    throw new PlatformError('INVALID_INPUT', 'A rate cannot be negative.', 'requestsPerMinute');
+  const limits = cleanLimits(input);
 
   const secret = `ph_${randomBytes(SECRET_BYTES).toString('base64url')}`;
   const apiKey = await database.write(async (transaction) => {
     const account =
-      input.accountId === undefined
+      accountId === undefined
         ? await createOwnAccount(transaction, name)
-        : found(
-            await transaction.account.findUnique({ where: { id: input.accountId } }),
-            'account',
-            'accountId',
-          );
-    return transaction.apiKey.create({
+        : found(await transaction.account.findUnique({ where: { id: accountId } }), 'account', 'accountId');
+    const terms = { name, scopes, expiresAt, requestsPerMinute, limits: limits && asJson(limits) };
+    const created = await transaction.apiKey.create({
       data: {
+        ...terms,
         accountId: account.id,
-        name,
-        scopes,
         secretHash: hashSecret(secret),
         hint: secret.slice(-HINT_LENGTH),
       },
     });
+    await audit(
+      transaction,
+      'KEY_CREATED',
+      created.id,
+      `${quote(name)}, with ${scopes.join(', ')}, for ${quote(account.name)}`,
+    );
+    return created;
   });
   return { apiKey, secret };
 }
 
 /** Creates a key for whoever starts the server, and returns its secret. */
-export async function createOperatorKey(
-  database: Database,
-  name: string,
-  scopes: readonly Scope[],
-): Promise<string> {
+export async function createOperatorKey(database: Database, key: Omit<NewKey, 'accountId'>): Promise<string> {
   const { id: accountId } = await ensureOperatorAccount(database);
-  return (await createApiKey(database, { name, scopes, accountId })).secret;
+  return (await createApiKey(database, { ...key, accountId })).secret;
 }
 
 export function listApiKeys(database: Database) {
@@ -72,12 +110,24 @@ export function listApiKeys(database: Database) {
 }
 
 export async function hasAdminKey(database: Database): Promise<boolean> {
-  return (await database.read.apiKey.findMany()).some((apiKey) => scopesOf(apiKey).includes('ADMIN'));
+  return (await database.read.apiKey.findMany()).some(
+    (key) => isValid(key) && scopesOf(key).includes('ADMIN'),
+  );
+}
+
+export function revokeApiKey(database: Database, id: number): Promise<ApiKey> {
+  return database.write(async (transaction) => {
+    const key = found(await transaction.apiKey.findUnique({ where: { id } }), 'key');
+    if (key.revokedAt) return key;
+    await audit(transaction, 'KEY_REVOKED', id, quote(key.name));
+    return transaction.apiKey.update({ where: { id }, data: { revokedAt: new Date() } });
+  });
 }
 
 export async function deleteApiKey(database: Database, id: number): Promise<void> {
   await database.write(async (transaction) => {
-    found(await transaction.apiKey.findUnique({ where: { id } }), 'key');
+    const { name } = found(await transaction.apiKey.findUnique({ where: { id } }), 'key');
+    await audit(transaction, 'KEY_DELETED', id, quote(name));
     await transaction.apiKey.delete({ where: { id } });
   });
 }

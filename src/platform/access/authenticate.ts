@@ -1,18 +1,41 @@
 import type { Database } from '../database/database.js';
 import { ensureOperatorAccount } from './accounts.js';
-import { hashSecret, scopesOf } from './api-keys.js';
+import { hashSecret, isValid, limitsOf, scopesOf } from './api-keys.js';
 import type { Viewer } from './scopes.js';
 
-export type Authenticate = (secret: string) => Promise<Viewer | null>;
+/** Reads the key on every request, so that a revocation holds at once, on every server. */
+export class Authenticator {
+  readonly #adminHash: string | undefined;
+  #operatorId: number | undefined;
 
-/** `adminKey` is never stored, so it stops working as soon as the server starts without it. */
-export async function createAuthenticator(database: Database, adminKey?: string): Promise<Authenticate> {
-  const operator: Viewer = { accountId: (await ensureOperatorAccount(database)).id, scopes: ['ADMIN'] };
-  const adminHash = adminKey && hashSecret(adminKey);
-  return async (secret) => {
+  /** `adminKey` is never stored, so it stops working as soon as the server starts without it. */
+  constructor(
+    private readonly database: Database,
+    adminKey?: string,
+  ) {
+    this.#adminHash = adminKey && hashSecret(adminKey);
+  }
+
+  async viewerFor(secret: string): Promise<Viewer | null> {
     const secretHash = hashSecret(secret);
-    if (secretHash === adminHash) return operator;
-    const apiKey = await database.read.apiKey.findUnique({ where: { secretHash } });
-    return apiKey && { accountId: apiKey.accountId, scopes: scopesOf(apiKey) };
-  };
+    if (secretHash === this.#adminHash) {
+      const accountId = (this.#operatorId ??= (await ensureOperatorAccount(this.database)).id);
+      return {
+        accountId,
+        scopes: ['ADMIN'],
+        keyId: null,
+        keyName: 'PIGEONHOLE_ADMIN_KEY',
+        limits: null,
+        requestsPerMinute: null,
+      };
+    }
+    const key = await this.database.read.apiKey.findUnique({ where: { secretHash } });
+    if (!key || !isValid(key)) return null;
+    const { accountId, id: keyId, name: keyName, requestsPerMinute } = key;
+    return { accountId, scopes: scopesOf(key), keyId, keyName, limits: limitsOf(key), requestsPerMinute };
+  }
+
+  forget(): void {
+    this.#operatorId = undefined;
+  }
 }

@@ -2,10 +2,21 @@ export const SCOPES = ['BROWSE', 'CLASSIFY', 'SUBMIT', 'ANALYZE', 'MANAGE', 'ADM
 
 export type Scope = (typeof SCOPES)[number];
 
+/** The only models and corpora that a key may use, by name. With them come their taxonomies. */
+export interface Limits {
+  readonly models: readonly string[];
+  readonly corpora: readonly string[];
+}
+
 /** Who is asking. */
 export interface Viewer {
   readonly accountId: number;
   readonly scopes: readonly Scope[];
+  /** Null for the key in the environment. */
+  readonly keyId: number | null;
+  readonly keyName: string;
+  readonly limits: Limits | null;
+  readonly requestsPerMinute: number | null;
 }
 
 /** Whether the viewer holds any of these scopes, or one that includes them. */

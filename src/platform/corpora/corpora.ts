@@ -1,11 +1,13 @@
+import { setImmediate as yieldToRequests } from 'node:timers/promises';
 import { quote } from '../../formats/errors.js';
 import { cleanName, tidyName } from '../../formats/names.js';
 import { rowsOf } from '../database/collection.js';
 import type { Database, Reader, Transaction } from '../database/database.js';
 import type { Corpus } from '../database/generated/client.js';
 import { found, PlatformError, refuseIfUsed } from '../errors.js';
-import { freeName } from '../free-name.js';
-import { findTaxonomy, usersOfTaxonomy } from '../taxonomies/taxonomies.js';
+import { addTaxonomy, removeTaxonomy, usersOfTaxonomy } from '../taxonomies/taxonomies.js';
+
+const DOCUMENTS_PER_DELETION = 1000;
 
 export function findCorpus(reader: Reader, name: string): Promise<Corpus | null> {
   return reader.corpus.findUnique({ where: { name: tidyName(name) } });
@@ -20,8 +22,8 @@ export function listCorpora(database: Database) {
 }
 
 export async function createCorpusWithTaxonomy(transaction: Transaction, name: string): Promise<Corpus> {
-  const taxonomy = { name: await freeName(name, (candidate) => findTaxonomy(transaction, candidate)) };
-  return transaction.corpus.create({ data: { name, growsTaxonomy: true, taxonomy: { create: taxonomy } } });
+  const { id: taxonomyId } = await addTaxonomy(transaction, name);
+  return transaction.corpus.create({ data: { name, growsTaxonomy: true, taxonomyId } });
 }
 
 export function createCorpus(
@@ -40,6 +42,15 @@ export function createCorpus(
   });
 }
 
+/** A few at a time, so that the server goes on reading in between. */
+async function deleteDocumentsOf(transaction: Transaction, corpusId: number): Promise<void> {
+  for (let count = 1; count > 0; await yieldToRequests()) {
+    count = await transaction.$executeRaw`
+      DELETE FROM "Document" WHERE "id" IN (
+        SELECT "id" FROM "Document" WHERE "corpusId" = ${corpusId} ORDER BY "id" LIMIT ${DOCUMENTS_PER_DELETION})`;
+  }
+}
+
 /** Deletes the corpus and its documents, and the taxonomy that it grew if nothing else uses that. */
 export async function deleteCorpus(database: Database, id: number): Promise<void> {
   await database.write(async (transaction) => {
@@ -47,10 +58,11 @@ export async function deleteCorpus(database: Database, id: number): Promise<void
     refuseIfUsed('The corpus', {
       'unfinished jobs': await transaction.job.findFirst({ where: { corpusId: id, finishedAt: null } }),
     });
+    await deleteDocumentsOf(transaction, id);
     await transaction.corpus.delete({ where: { id } });
     const users = Object.values(await usersOfTaxonomy(transaction, corpus.taxonomyId));
     if (corpus.growsTaxonomy && !users.some(Boolean)) {
-      await transaction.taxonomy.delete({ where: { id: corpus.taxonomyId } });
+      await removeTaxonomy(transaction, corpus.taxonomyId);
     }
   });
 }

@@ -1,14 +1,18 @@
-import { isBlank } from '../../formats/document-fields.js';
-import { FormatError } from '../../formats/errors.js';
+import { inBatches } from '../../engine/lists.js';
+import { readDocuments, type FileOptions, type Reading } from '../../formats/documents/read-documents.js';
+import { ReadReport } from '../../formats/documents/read-report.js';
+import type { FileDocument } from '../../formats/documents/row.js';
+import type { FormatError } from '../../formats/errors.js';
 import { repeatedRowsWarning } from '../../formats/identity.js';
 import { cleanName } from '../../formats/names.js';
-import { readDocuments } from '../../formats/read-documents.js';
-import type { FileDocument } from '../../formats/row.js';
-import { type SizedBytes, withProgress } from '../../formats/sized-bytes.js';
-import type { Database } from '../database/database.js';
+import { withProgress, type SizedSource } from '../../formats/sized-bytes.js';
+import type { ItemRefusal } from '../batch.js';
+import type { Database, Transaction } from '../database/database.js';
+import { chunksOf } from '../database/insert-rows.js';
 import type { Task } from '../jobs/task.js';
+import { buildTree, readTree } from '../taxonomies/tree.js';
 import { createCorpusWithTaxonomy, findCorpus } from './corpora.js';
-import { type LabelSet, resolveLabels } from './resolve-labels.js';
+import { type LabelSet, matchLabels, resolveLabels } from './resolve-labels.js';
 import {
   discardStage,
   type Publication,
@@ -17,9 +21,19 @@ import {
   stageDocuments,
 } from './staging.js';
 
+export interface ImportRequest {
+  readonly corpus: string;
+  readonly source: SizedSource;
+  readonly options: FileOptions;
+  readonly maxBytes?: number;
+  /** Filled in as the file is read, so it also tells how far a failed import came. */
+  readonly report?: ReadReport;
+}
+
 export interface ImportResult extends Publication {
   readonly corpusId: number;
   readonly warnings: readonly string[];
+  readonly report: ReadReport;
 }
 
 /** A transaction ends at either, so that others soon get the write lock and memory stays flat. */
@@ -28,101 +42,110 @@ const CHARACTERS_PER_TRANSACTION = 2_000_000;
 /** The part of the progress bar that reading gets; publishing gets the rest. */
 const READING_SHARE = 0.85;
 
-/** What must be remembered of a file's documents once they are staged. */
+/** What must be remembered of a file's documents once they have passed: each set of labels, and its lines. */
 class Tally {
-  readonly labelSets: { labels: LabelSet; firstLine: number }[] = [];
+  readonly labelSets: LabelSet[] = [];
+  readonly #lines: number[][] = [];
   readonly #setNumbers = new Map<string, number>();
-  readonly #oddities = new Map<string, { count: number; firstLine: number }>();
   documentCount = 0;
 
   add(document: FileDocument): StagedDocument {
-    const { labels, line } = document;
-    if (isBlank(document)) this.#note('text', line);
-    if (labels.length === 0) this.#note('label', line);
-
-    const key = JSON.stringify(labels);
-    const labelSet = this.#setNumbers.get(key) ?? this.labelSets.push({ labels, firstLine: line }) - 1;
+    const key = JSON.stringify(document.labels);
+    const labelSet = this.#setNumbers.get(key) ?? this.labelSets.push(document.labels) - 1;
     this.#setNumbers.set(key, labelSet);
+    (this.#lines[labelSet] ??= []).push(document.line);
     return { document, labelSet, position: this.documentCount++ };
   }
 
-  warnings(): string[] {
-    return [...this.#oddities].map(
-      ([lacking, { count, firstLine }]) =>
-        `Documents with no ${lacking}: ${count}, the first on line ${firstLine}.`,
-    );
-  }
-
-  #note(lacking: string, line: number): void {
-    const { count, firstLine } = this.#oddities.get(lacking) ?? { count: 0, firstLine: line };
-    this.#oddities.set(lacking, { count: count + 1, firstLine });
+  /** A label that could mean several categories puts the whole file in doubt. Other refused rows are skipped. */
+  skip(refusals: readonly ItemRefusal[], report: ReadReport): void {
+    for (const { index, error } of refusals) {
+      const fault = error as FormatError;
+      if (fault.code === 'AMBIGUOUS_LABEL') throw fault.atLine(this.#lines[index][0]);
+      for (const line of this.#lines[index]) report.skip(line, fault);
+    }
+    report.checkUsable();
   }
 }
 
-async function stageAll(
-  database: Database,
-  stageId: number,
-  documents: AsyncIterable<FileDocument>,
+function startReading(
+  { source, options, maxBytes, report = new ReadReport() }: ImportRequest,
   task: Task,
-) {
+  share: number,
+): Reading {
+  const onProgress = (read: number) =>
+    task.onProgress({ fraction: share * read, stage: 'Reading documents' });
+  return { source: withProgress(source, onProgress), options, maxBytes, report };
+}
+
+async function stageAll(database: Database, stageId: number, reading: Reading, task: Task): Promise<Tally> {
   const tally = new Tally();
-  let batch: StagedDocument[] = [];
-  let characters = 0;
-  const flush = async () => {
-    task.signal.throwIfAborted();
-    await database.write((transaction) => stageDocuments(transaction, stageId, batch));
-    batch = [];
-    characters = 0;
+  const weightOf = ({ text, title, description }: FileDocument): number => {
+    const length = (text?.length ?? 0) + (title?.length ?? 0) + (description?.length ?? 0);
+    return Math.max(1, (length * ROWS_PER_TRANSACTION) / CHARACTERS_PER_TRANSACTION);
   };
-  for await (const document of documents) {
-    batch.push(tally.add(document));
-    characters +=
-      (document.text?.length ?? 0) + (document.title?.length ?? 0) + (document.description?.length ?? 0);
-    if (batch.length >= ROWS_PER_TRANSACTION || characters >= CHARACTERS_PER_TRANSACTION) await flush();
+  for await (const documents of inBatches(readDocuments(reading), ROWS_PER_TRANSACTION, weightOf)) {
+    task.signal.throwIfAborted();
+    const staged = documents.map((document) => tally.add(document));
+    await database.write((transaction) => stageDocuments(transaction, stageId, staged));
   }
-  await flush();
-  if (tally.documentCount === 0) throw new FormatError('INVALID_FILE', 'The file holds no documents.');
   return tally;
+}
+
+async function publish(
+  transaction: Transaction,
+  name: string,
+  stageId: number,
+  tally: Tally,
+  report: ReadReport,
+) {
+  // A stage that was taken for abandoned must not pass for an empty file.
+  await transaction.stage.findUniqueOrThrow({ where: { id: stageId } });
+  const corpus = (await findCorpus(transaction, name)) ?? (await createCorpusWithTaxonomy(transaction, name));
+  const { categoryIds, refusals } = await resolveLabels(transaction, corpus, tally.labelSets);
+  tally.skip(refusals, report);
+  for (const refused of chunksOf(refusals.map(({ index }) => index)))
+    await transaction.stagedDocument.deleteMany({ where: { stageId, labelSet: { in: refused } } });
+  const publication = await publishStage(transaction, stageId, corpus.id, categoryIds);
+  if (publication.repeated > 0) report.notes.push(repeatedRowsWarning(publication.repeated));
+  return { ...publication, corpusId: corpus.id, warnings: report.warnings(), report };
 }
 
 /** Loads a file into the corpus, which is created if need be. Nothing shows until all of it does. */
 export async function importFile(
   database: Database,
-  corpusName: string,
-  source: SizedBytes,
+  request: ImportRequest,
   task: Task,
 ): Promise<ImportResult> {
-  const name = cleanName(corpusName, 'corpus');
-  const warnings: string[] = [];
+  const name = cleanName(request.corpus, 'corpus');
+  const reading = startReading(request, task, READING_SHARE);
   const stage = await database.write((transaction) =>
     transaction.stage.create({ data: { jobId: task.jobId } }),
   );
   try {
-    const onWarning = (warning: string) => warnings.push(warning);
-    const bytes = withProgress(source, (read) =>
-      task.onProgress({ fraction: READING_SHARE * read, stage: 'Reading documents' }),
-    );
-    const documents = readDocuments(bytes, { needsLabels: true, onWarning });
-    const tally = await stageAll(database, stage.id, documents, task);
-    warnings.push(...tally.warnings());
-
+    const tally = await stageAll(database, stage.id, reading, task);
     task.onProgress({ fraction: READING_SHARE, stage: 'Publishing' });
-    return await task.commit(async (transaction) => {
-      // A stage that was taken for abandoned must not pass for an empty file.
-      await transaction.stage.findUniqueOrThrow({ where: { id: stage.id } });
-      const corpus =
-        (await findCorpus(transaction, name)) ?? (await createCorpusWithTaxonomy(transaction, name));
-      const labelSets = tally.labelSets.map(({ labels }) => labels);
-      const { categoryIds, refusals } = await resolveLabels(transaction, corpus, labelSets);
-      for (const { index, error } of refusals) {
-        throw error instanceof FormatError ? error.atLine(tally.labelSets[index].firstLine) : error;
-      }
-
-      const publication = await publishStage(transaction, stage.id, corpus.id, categoryIds);
-      if (publication.repeated > 0) warnings.push(repeatedRowsWarning(publication.repeated));
-      return { ...publication, corpusId: corpus.id, warnings };
-    });
+    return await task.commit((transaction) => publish(transaction, name, stage.id, tally, reading.report));
   } finally {
-    await discardStage(database, stage.id);
+    // Whatever is left, as on a full disk, is swept up later, and must not hide how the import ended.
+    await discardStage(database, stage.id).catch(() => undefined);
   }
+}
+
+/** Reads the file and matches its labels as an import would, and stores nothing. */
+export async function previewImport(
+  database: Database,
+  request: ImportRequest,
+  task: Task,
+): Promise<ReadReport> {
+  const reading = startReading(request, task, 1);
+  const tally = new Tally();
+  for await (const document of readDocuments(reading)) {
+    task.signal.throwIfAborted();
+    tally.add(document);
+  }
+  const corpus = await findCorpus(database.read, cleanName(request.corpus, 'corpus'));
+  const tree = corpus ? await readTree(database.read, corpus.taxonomyId) : buildTree(0, 0, []);
+  tally.skip(matchLabels(tree, corpus?.growsTaxonomy ?? true, tally.labelSets).refusals, reading.report);
+  return reading.report;
 }

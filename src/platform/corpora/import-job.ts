@@ -1,41 +1,45 @@
+import type { Bytes } from '../../formats/decode-text.js';
+import type { FileOptions } from '../../formats/documents/read-documents.js';
 import { cleanName } from '../../formats/names.js';
-import type { Database } from '../database/database.js';
+import { asJson } from '../database/database.js';
 import type { Job } from '../database/generated/client.js';
-import { PlatformError } from '../errors.js';
-import { readStoredFile, storeFile } from '../files/stored-files.js';
-import { submitJob } from '../jobs/jobs.js';
+import { submitUpload } from '../jobs/jobs.js';
 import type { Task } from '../jobs/task.js';
-import type { Platform } from '../platform.js';
+import { readingUpload } from '../jobs/uploads.js';
+import type { Platform, Services } from '../platform.js';
 import { findCorpus } from './corpora.js';
-import { importFile } from './import-file.js';
+import { importFile, previewImport } from './import-file.js';
 
-type ImportInput = { corpusName: string; size: number };
-
-/** Stores the upload first, so that the job can run again after a restart. */
-export function submitImport(
-  platform: Platform,
-  corpus: string,
-  upload: AsyncIterable<Uint8Array>,
-): Promise<Job> {
-  const corpusName = cleanName(corpus, 'corpus');
-  return storeFile(platform.database, upload, ({ id, size }) => {
-    if (size === 0)
-      throw new PlatformError('INVALID_INPUT', 'The request is empty. Send the file as its body.');
-    return submitJob(platform, async (transaction) => ({
-      kind: 'IMPORT',
-      input: { corpusName, size } satisfies ImportInput,
-      corpusId: (await findCorpus(transaction, corpusName))?.id,
-      uploadId: id,
-    }));
-  });
+export interface ImportInput {
+  readonly corpus: string;
+  readonly options: FileOptions;
 }
 
-export function runImportJob(database: Database, job: Job, task: Task) {
-  const { corpusName, size } = job.input as ImportInput;
-  return importFile(
-    database,
-    corpusName,
-    { bytes: readStoredFile(database, job.uploadId as number), size },
-    task,
+export function submitImport(
+  platform: Platform,
+  given: ImportInput,
+  isDryRun: boolean,
+  upload: Bytes,
+): Promise<Job> {
+  const input = { ...given, corpus: cleanName(given.corpus, 'corpus') };
+  return submitUpload(platform, upload, async (transaction) => ({
+    kind: isDryRun ? 'PREVIEW_IMPORT' : 'IMPORT',
+    input: asJson(input),
+    corpusId: (await findCorpus(transaction, input.corpus))?.id,
+  }));
+}
+
+export function runImportJob(services: Services, job: Job, task: Task) {
+  const input = job.input as unknown as ImportInput;
+  return readingUpload(services, job, task, (upload) =>
+    importFile(services.database, { ...input, ...upload }, task),
   );
+}
+
+export function runImportPreview(services: Services, job: Job, task: Task) {
+  const input = job.input as unknown as ImportInput;
+  return readingUpload(services, job, task, async (upload) => {
+    const report = await previewImport(services.database, { ...input, ...upload }, task);
+    return task.commit(() => Promise.resolve({ warnings: report.warnings(), report }));
+  });
 }

@@ -1,4 +1,5 @@
 import type { CategoryPath } from '../../engine/document.js';
+import { checkPathDepth } from '../../formats/document-fields.js';
 import { FormatError, quote } from '../../formats/errors.js';
 import { LabelIndex } from '../../formats/label-index.js';
 import { pathKey, showPath } from '../../formats/names.js';
@@ -6,9 +7,40 @@ import { type ItemRefusal, sift } from '../batch.js';
 import type { Transaction } from '../database/database.js';
 import type { Corpus } from '../database/generated/client.js';
 import { growTree } from '../taxonomies/grow-tree.js';
-import { readTree } from '../taxonomies/tree.js';
+import { findByExternalId, findByPath, todaysPath } from '../taxonomies/look-up.js';
+import { requireOpen } from '../taxonomies/open-categories.js';
+import { readTree, type Tree } from '../taxonomies/tree.js';
 
 export type LabelSet = readonly CategoryPath[];
+
+/** A label may be a former path, or a category's external id. */
+function spelledToday(tree: Tree, label: CategoryPath): CategoryPath {
+  const byId = label.length === 1 && !findByPath(tree, label) ? findByExternalId(tree, label[0]) : undefined;
+  return byId?.path ?? todaysPath(tree, label);
+}
+
+/** Each set's paths in the tree, or in the tree as it would grow, by the set's index. Changes nothing. */
+export function matchLabels(tree: Tree, grows: boolean, given: readonly LabelSet[]) {
+  const labelSets = given.map((labels) => labels.map((label) => spelledToday(tree, label)));
+  const index = new LabelIndex(tree.categories.map(({ path }) => path));
+  if (grows) index.addNested(labelSets.flat());
+
+  function resolve(label: CategoryPath): CategoryPath {
+    checkPathDepth(label.length, 'labels');
+    const path = grows ? index.findOrAdd(label) : index.find(label);
+    if (!path) {
+      const message = `The corpus's taxonomy has no category ${quote(showPath(label))}.`;
+      throw new FormatError('UNKNOWN_CATEGORY', message, 'labels');
+    }
+    for (let depth = path.length; depth > 0; depth--) {
+      const known = findByPath(tree, path.slice(0, depth));
+      if (known && (depth === path.length || known.retired)) requireOpen(known, 'labels');
+      if (known) break;
+    }
+    return path;
+  }
+  return sift(labelSets, (labels, set) => ({ set, paths: [...new Set(labels.map(resolve))] }));
+}
 
 /**
  * Turns each set of labels into category ids, by the set's index. Where the corpus grows its taxonomy,
@@ -20,36 +52,8 @@ export async function resolveLabels(
   labelSets: readonly LabelSet[],
 ): Promise<{ categoryIds: Map<number, number[]>; refusals: ItemRefusal[] }> {
   const tree = await readTree(transaction, corpus.taxonomyId);
-  const categories = [...tree.byId.values()];
-  const unassignable = new Set(
-    categories.filter(({ assignable }) => !assignable).map(({ path }) => pathKey(path)),
-  );
-  const index = new LabelIndex(categories.map(({ path }) => path));
-  if (corpus.growsTaxonomy) index.addNested(labelSets.flat());
-
-  function resolve(label: CategoryPath): CategoryPath {
-    const path = corpus.growsTaxonomy ? index.findOrAdd(label) : index.find(label);
-    if (!path) {
-      const message = `The corpus's taxonomy has no category ${quote(showPath(label))}.`;
-      throw new FormatError('UNKNOWN_CATEGORY', message, 'labels');
-    }
-    if (unassignable.has(pathKey(path))) {
-      throw new FormatError(
-        'INVALID_INPUT',
-        `The category ${quote(showPath(path))} is not assignable.`,
-        'labels',
-      );
-    }
-    return path;
-  }
-
-  const { accepted, refusals } = sift(labelSets, (labels, set) => ({
-    set,
-    paths: [...new Set(labels.map(resolve))],
-  }));
-  const ids = await growTree(transaction, corpus.taxonomyId, tree, [
-    ...new Set(accepted.flatMap(({ paths }) => paths)),
-  ]);
+  const { accepted, refusals } = matchLabels(tree, corpus.growsTaxonomy, labelSets);
+  const ids = await growTree(transaction, tree, [...new Set(accepted.flatMap(({ paths }) => paths))]);
   const idsOf = (paths: CategoryPath[]) => paths.map((path) => ids.get(pathKey(path)) as number);
   return { categoryIds: new Map(accepted.map(({ set, paths }) => [set, idsOf(paths)])), refusals };
 }

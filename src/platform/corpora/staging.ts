@@ -32,14 +32,24 @@ export function stageDocuments(transaction: Transaction, stageId: number, staged
 }
 
 /** Labels count toward an identity by id, so that it outlasts the renaming of a category. */
+export function identitySuffix(categoryIds: readonly number[]): string {
+  return `:${categoryIds.toSorted((a, b) => a - b).join()}`;
+}
+
 async function stageLabels(
   transaction: Transaction,
   stageId: number,
   categoryIds: ReadonlyMap<number, number[]>,
 ) {
   const rows = [...categoryIds].flatMap(([labelSet, ids]) => {
-    const identitySuffix = `:${ids.toSorted((a, b) => a - b).join()}`;
-    return ids.map((categoryId, position) => ({ stageId, labelSet, position, categoryId, identitySuffix }));
+    const suffix = identitySuffix(ids);
+    return ids.map((categoryId, position) => ({
+      stageId,
+      labelSet,
+      position,
+      categoryId,
+      identitySuffix: suffix,
+    }));
   });
   await insertRows(transaction, 'StagedLabel', rows);
   await transaction.$executeRaw`
@@ -102,16 +112,12 @@ export async function discardStage(database: Database, stageId: number): Promise
 }
 
 /** Deletes what a crash left: the stages of jobs that are not running, and old ones from the command line. */
-export async function discardAbandonedStages(database: Database, createdBefore: Date): Promise<void> {
+export async function discardAbandonedStages(database: Database, createdBefore = new Date(0)): Promise<void> {
+  // Stages are read first, so that a job which starts in between keeps its own.
+  const stages = await database.read.stage.findMany();
   const running = await database.read.job.findMany({ where: { status: 'RUNNING' }, select: { id: true } });
-  await database.write((transaction) =>
-    transaction.stage.deleteMany({
-      where: {
-        OR: [
-          { jobId: { not: null, notIn: running.map(({ id }) => id) } },
-          { jobId: null, createdAt: { lt: createdBefore } },
-        ],
-      },
-    }),
-  );
+  for (const { id, jobId, createdAt } of stages) {
+    if (jobId === null ? createdAt < createdBefore : !running.some((job) => job.id === jobId))
+      await discardStage(database, id);
+  }
 }

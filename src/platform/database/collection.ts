@@ -11,6 +11,8 @@ export interface Entry<Item> {
 
 /** A list that is read a slice at a time. Slices start at a key, so a deep one costs as much as the first. */
 export interface Collection<Item> {
+  /** Whether its keys go beyond 32 bits. */
+  readonly hasWideKeys?: boolean;
   slice(slice: Slice): Promise<readonly Entry<Item>[]> | readonly Entry<Item>[];
   count(): Promise<number> | number;
 }
@@ -65,5 +67,16 @@ export function itemsOf<Item>(
         .map((item, offset) => ({ key: keyOf(item, start + offset), item }));
     },
     count: () => items.length,
+  };
+}
+
+export function mapItems<Item, Other>(
+  collection: Collection<Item>,
+  change: (item: Item) => Other,
+): Collection<Other> {
+  return {
+    ...collection,
+    slice: async (slice) =>
+      (await collection.slice(slice)).map(({ key, item }) => ({ key, item: change(item) })),
   };
 }

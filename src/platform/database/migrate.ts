@@ -35,9 +35,14 @@ async function readMigrations(): Promise<Migration[]> {
   );
 }
 
-async function pendingMigrations(transaction: Transaction, migrations: Migration[]): Promise<Migration[]> {
-  await transaction.execute(CREATE_HISTORY);
-  const { rows } = await transaction.execute('SELECT "migration_name", "checksum" FROM "_prisma_migrations"');
+/** Only reads. */
+async function pendingMigrations(
+  reader: Client | Transaction,
+  migrations: Migration[],
+): Promise<Migration[]> {
+  const history = await reader.execute(`SELECT 1 FROM sqlite_schema WHERE "name" = '_prisma_migrations'`);
+  if (history.rows.length === 0) return migrations;
+  const { rows } = await reader.execute('SELECT "migration_name", "checksum" FROM "_prisma_migrations"');
   const applied = new Map(rows.map((row) => [row.migration_name as string, row.checksum as string]));
   for (const [name, checksum] of applied) {
     if (migrations.find((migration) => migration.name === name)?.checksum !== checksum) {
@@ -56,6 +61,7 @@ async function applyMigrations(client: Client, migrations: Migration[]): Promise
   // The write lock makes processes that start together migrate one after the other.
   const transaction = await client.transaction('write');
   try {
+    await transaction.execute(CREATE_HISTORY);
     for (const { name, sql, checksum } of await pendingMigrations(transaction, migrations)) {
       await transaction.executeMultiple(sql);
       await transaction.execute({
@@ -76,8 +82,10 @@ export async function migrate(file: string): Promise<void> {
   const migrations = await readMigrations();
   const client = createClient(sqliteConfig(file));
   try {
+    // Asked before anything is set, so that a later release's database stays untouched.
+    const pending = await pendingMigrations(client, migrations);
     await client.execute('PRAGMA journal_mode = WAL');
-    await applyMigrations(client, migrations);
+    if (pending.length > 0) await applyMigrations(client, migrations);
   } catch (error) {
     if (!(error instanceof LibsqlError)) throw error;
     throw new PlatformError('INVALID_INPUT', `Cannot use the database ${file}: ${error.message}`);

@@ -9,16 +9,28 @@ export interface Relation {
   readonly child: Prisma.ModelName;
   readonly foreignKey: string;
   readonly order: Order;
+  /** A table with the foreign key and the child's id, where the child does not have the key itself. */
+  readonly through?: Prisma.ModelName;
 }
 
 export const RELATIONS = {
   apiKeysOfAccount: { parent: 'Account', child: 'ApiKey', foreignKey: 'accountId', order: 'asc' },
   corporaOfTaxonomy: { parent: 'Taxonomy', child: 'Corpus', foreignKey: 'taxonomyId', order: 'asc' },
   documentsOfCorpus: { parent: 'Corpus', child: 'Document', foreignKey: 'corpusId', order: 'asc' },
+  listingsOfBranch: {
+    parent: 'Category',
+    child: 'Listing',
+    through: 'ListingPlace',
+    foreignKey: 'categoryId',
+    order: 'desc',
+  },
   modelsOfCorpus: { parent: 'Corpus', child: 'Model', foreignKey: 'corpusId', order: 'desc' },
   modelsOfTaxonomy: { parent: 'Taxonomy', child: 'Model', foreignKey: 'taxonomyId', order: 'desc' },
   predictionsOfListing: { parent: 'Listing', child: 'Prediction', foreignKey: 'listingId', order: 'desc' },
 } satisfies Record<string, Relation>;
+
+/** A further condition on the row `link`: the child, or its row in the table `through`. */
+const and = (condition?: Prisma.Sql) => (condition ? Prisma.sql`AND ${condition}` : Prisma.empty);
 
 /** The same slice of each parent's children, in one statement. Prisma's `include` would read every child. */
 export function sliceChildren(
@@ -26,6 +38,7 @@ export function sliceChildren(
   relation: Relation,
   parentIds: readonly number[],
   slice: Slice,
+  condition?: Prisma.Sql,
 ) {
   const child = identifier(relation.child);
   const direction = Prisma.raw(relation.order);
@@ -34,18 +47,27 @@ export function sliceChildren(
     SELECT parent."id" AS "parentId", child."id"
     FROM ${identifier(relation.parent)} AS parent
     JOIN ${child} AS child ON child."id" IN (
-      SELECT sibling."id" FROM ${child} AS sibling
-      WHERE sibling.${identifier(relation.foreignKey)} = parent."id"
-        ${slice.after === undefined ? Prisma.empty : Prisma.sql`AND sibling."id" ${beyond} ${slice.after}`}
-      ORDER BY sibling."id" ${direction} LIMIT ${slice.limit})
+      SELECT link."id" FROM ${identifier(relation.through ?? relation.child)} AS link
+      WHERE link.${identifier(relation.foreignKey)} = parent."id" ${and(condition)}
+        ${slice.after === undefined ? Prisma.empty : Prisma.sql`AND link."id" ${beyond} ${slice.after}`}
+      ORDER BY link."id" ${direction} LIMIT ${slice.limit})
     WHERE parent."id" IN (${Prisma.join([...parentIds])})
     ORDER BY child."id" ${direction}`;
 }
 
-export async function countChildren(reader: Reader, relation: Relation, parentIds: readonly number[]) {
+export async function countChildren(
+  reader: Reader,
+  relation: Relation,
+  parentIds: readonly number[],
+  condition?: Prisma.Sql,
+) {
   const foreignKey = identifier(relation.foreignKey);
   const rows = await reader.$queryRaw<{ parentId: number; count: bigint }[]>`
-    SELECT ${foreignKey} AS "parentId", COUNT(*) AS "count" FROM ${identifier(relation.child)}
-    WHERE ${foreignKey} IN (${Prisma.join([...parentIds])}) GROUP BY ${foreignKey}`;
+    SELECT ${foreignKey} AS "parentId", COUNT(*) AS "count" FROM ${identifier(relation.through ?? relation.child)} AS link
+    WHERE ${foreignKey} IN (${Prisma.join([...parentIds])}) ${and(condition)} GROUP BY ${foreignKey}`;
   return new Map(rows.map(({ parentId, count }) => [parentId, Number(count)]));
+}
+
+export function namedAmong(names: readonly string[]): Prisma.Sql {
+  return Prisma.sql`link."name" IN (${Prisma.join(['', ...names])})`;
 }

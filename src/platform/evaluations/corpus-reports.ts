@@ -1,12 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { judge } from '../../engine/evaluate.js';
 import { checkComparable, compare, type Comparison } from '../../engine/evaluation/comparison.js';
-import { notingIds, readTrainingDocuments, relabelled, withIds } from '../corpora/training-documents.js';
-import type { Database } from '../database/database.js';
+import { notingIds, withCorpusFor, withIds } from '../corpora/training-documents.js';
 import type { Model } from '../database/generated/client.js';
 import { found } from '../errors.js';
-import type { ModelCache } from '../models/model-cache.js';
-import { categoryIn, readTrees } from '../taxonomies/tree.js';
+import type { Services } from '../platform.js';
 import { buildReport, type Report } from './report.js';
 
 const MAX_CACHED_DOCUMENTS = 500_000;
@@ -24,10 +22,7 @@ interface Subject {
 export class CorpusReports {
   readonly #cached: LRUCache<string, CorpusReport, Subject>;
 
-  constructor(
-    private readonly database: Database,
-    private readonly models: ModelCache,
-  ) {
+  constructor(private readonly services: Services) {
     this.#cached = new LRUCache({
       maxSize: MAX_CACHED_DOCUMENTS,
       sizeCalculation: ({ documentCount }) => Math.min(documentCount, MAX_CACHED_DOCUMENTS),
@@ -36,8 +31,12 @@ export class CorpusReports {
     });
   }
 
+  clear(): void {
+    this.#cached.clear();
+  }
+
   async report(model: Model, corpusId: number): Promise<CorpusReport> {
-    const { read } = this.database;
+    const { read } = this.services.database;
     const corpus = found(await read.corpus.findUnique({ where: { id: corpusId } }), 'corpus', 'corpus');
     const taxonomies = await read.taxonomy.findMany({
       where: { id: { in: [model.taxonomyId, corpus.taxonomyId] } },
@@ -48,7 +47,9 @@ export class CorpusReports {
   }
 
   async compare(baseline: Model, candidate: Model, corpusId: number): Promise<ComparedReports> {
-    const [first, second] = await Promise.all([baseline, candidate].map(({ id }) => this.models.load(id)));
+    const [first, second] = await Promise.all(
+      [baseline, candidate].map(({ id }) => this.services.models.load(id)),
+    );
     checkComparable(first.classifier.settings, second.classifier.settings);
     for (;;) {
       const [before, after] = [await this.report(baseline, corpusId), await this.report(candidate, corpusId)];
@@ -59,29 +60,16 @@ export class CorpusReports {
   }
 
   async #evaluate({ model, corpusId }: Subject): Promise<CorpusReport> {
-    const { classifier, categoryIds } = await this.models.load(model.id);
-    const snapshot = await this.database.snapshot();
-    try {
-      const corpus = found(
-        await snapshot.read.corpus.findUnique({ where: { id: corpusId } }),
-        'corpus',
-        'corpus',
-      );
-      const [modelTree, corpusTree] = await readTrees(snapshot.read, [model.taxonomyId, corpus.taxonomyId]);
-      const own = classifier.categories.map(({ path }) =>
-        categoryIn(modelTree, categoryIds.get(path) as number),
-      );
-      const paths = own.map(({ path }) => path);
+    const { database, models } = this.services;
+    const { classifier, placedIn } = await models.load(model.id);
+    return withCorpusFor(database, corpusId, model, async ({ corpus, tree, modelTree, documents }) => {
       const ids: number[] = [];
-      const stored = notingIds(readTrainingDocuments(snapshot.read, corpusId, corpusTree), ids);
-      const documents = corpus.taxonomyId === model.taxonomyId ? stored : relabelled(stored, paths);
-      const judgement = withIds(await judge(classifier, documents, { paths }), ids);
+      const { placement } = placedIn(modelTree);
+      const judgement = withIds(await judge(classifier, notingIds(documents, ids), { placement }), ids);
       return {
-        ...buildReport(judgement, [...corpusTree.byId.values(), ...modelTree.byId.values()], corpusId),
+        ...buildReport(judgement, [...tree.categories, ...modelTree.categories], corpusId),
         revision: corpus.revision,
       };
-    } finally {
-      await snapshot.close();
-    }
+    });
   }
 }

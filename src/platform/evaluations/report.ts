@@ -1,8 +1,11 @@
 import { categoryKey, type CategoryPath } from '../../engine/document.js';
 import { measure, trainedOnWarning, type Evaluation } from '../../engine/evaluation/metrics.js';
 import type { Judgement, Outcome } from '../../engine/evaluation/outcome.js';
-import type { Evaluation as EvaluationRow, ModelCategory } from '../database/generated/client.js';
-import { categoryIn, type Tree, type TreeCategory } from '../taxonomies/tree.js';
+import { placeJudgement } from '../../engine/placement.js';
+import type { Settings } from '../../engine/settings.js';
+import type { Evaluation as EvaluationRow, Model, ModelCategory } from '../database/generated/client.js';
+import { placeCategories } from '../models/loaded-model.js';
+import { isOpen, type Tree, type TreeCategory } from '../taxonomies/tree.js';
 
 /** An evaluation, with what is needed to look behind it. Documents go by their ids. */
 export interface Report extends Evaluation {
@@ -29,12 +32,22 @@ export function buildReport(
   return { ...evaluation, judgement, treeCategories, findCategory, corpusId, warnings };
 }
 
+/** With merged categories as one, and without the documents of closed ones. Null where that leaves none. */
 export function heldOutReport(
+  { settings }: Model,
   row: EvaluationRow,
   modelCategories: readonly ModelCategory[],
   tree: Tree,
-): Report {
-  const known = modelCategories.map(({ categoryId }) => categoryIn(tree, categoryId));
+): Report | null {
+  const { placement, categories: known } = placeCategories(
+    tree,
+    modelCategories.map(({ categoryId }) => categoryId),
+  );
+  const { multiLabel } = settings as Pick<Settings, 'multiLabel'>;
   const categories = known.map(({ path }, position) => ({ path, group: modelCategories[position].group }));
-  return buildReport({ categories, outcomes: row.outcomes as unknown as Outcome[] }, known, null);
+  const outcomes = (row.outcomes as unknown as Outcome[])
+    .map((outcome) => ({ ...outcome, actual: outcome.actual.filter((category) => isOpen(known[category])) }))
+    .filter(({ actual }) => multiLabel || actual.length > 0);
+  if (outcomes.length === 0) return null;
+  return buildReport(placeJudgement({ categories, outcomes }, placement, multiLabel), known, null);
 }

@@ -3,10 +3,11 @@ import { planTrials, runTrial, type ExperimentDesign } from '../../engine/tuning
 import { Trials } from '../../engine/tuning/trials.js';
 import type { Validation } from '../../engine/tuning/validation.js';
 import { readTrainingDocuments, relabelled } from '../corpora/training-documents.js';
-import { asJson, type Database, type Reader } from '../database/database.js';
+import { asJson, type Reader } from '../database/database.js';
 import type { Job } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
 import type { Task } from '../jobs/task.js';
+import type { Services } from '../platform.js';
 import { readTrees } from '../taxonomies/tree.js';
 import { corporaOf, openTrial, planOf, UNFINISHED } from './experiments.js';
 
@@ -22,7 +23,7 @@ async function readData(reader: Reader, id: number) {
   const [training, ...test] = corpora.map((corpus, at) =>
     readTrainingDocuments(reader, corpus.id, trees[at]),
   );
-  const paths = [...trees[0].byId.values()].map(({ path }) => path);
+  const paths = trees[0].categories.map(({ path }) => path);
   return {
     experiment,
     revisions: corpora.map(({ revision }) => revision),
@@ -33,7 +34,7 @@ async function readData(reader: Reader, id: number) {
 }
 
 /** Runs the trials that have no result yet, and stores each as it ends. */
-export async function runExperimentJob(database: Database, job: Job, task: Task) {
+export async function runExperimentJob({ database }: Services, job: Job, task: Task) {
   const experimentId = experimentIdOf(job);
   task.onProgress({ fraction: 0, stage: 'Reading documents' });
   const snapshot = await database.snapshot();

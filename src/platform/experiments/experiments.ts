@@ -11,6 +11,7 @@ import { rowsOf } from '../database/collection.js';
 import { asJson, type Database, type Reader, type Transaction } from '../database/database.js';
 import { Prisma, type Experiment, type Job, type Trial } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
+import { submitJob } from '../jobs/jobs.js';
 import { submitTraining } from '../models/training-job.js';
 import type { Platform } from '../platform.js';
 
@@ -64,22 +65,13 @@ export async function corporaOf(reader: Reader, experiment: Experiment) {
   throw new PlatformError('INVALID_INPUT', message, 'id');
 }
 
-async function queueRun(
-  { database, queue }: Platform,
-  prepare: (transaction: Transaction) => Promise<Experiment>,
-) {
-  const queued = await database.write(async (transaction) => {
-    const { id, corpusId } = await prepare(transaction);
-    const job = await transaction.job.create({
-      data: { kind: 'EXPERIMENT', input: { experimentId: id }, corpusId, warnings: [] },
-    });
-    return {
-      job,
-      experiment: await transaction.experiment.update({ where: { id }, data: { jobId: job.id } }),
-    };
+async function queueRun(platform: Platform, prepare: (transaction: Transaction) => Promise<Experiment>) {
+  let experiment: Experiment | undefined;
+  const job = await submitJob(platform, async (transaction) => {
+    const { id, corpusId } = (experiment = await prepare(transaction));
+    return { kind: 'EXPERIMENT', input: { experimentId: id }, corpusId, experiment: { connect: { id } } };
   });
-  await queue.enqueue(queued.job.id);
-  return queued;
+  return { job, experiment: { ...experiment, jobId: job.id } };
 }
 
 /** The trials are planned when the job starts, since an import may be queued ahead of it. */

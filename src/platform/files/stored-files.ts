@@ -1,8 +1,11 @@
 import { setImmediate as yieldToRequests } from 'node:timers/promises';
+import type { SizedBytes } from '../../formats/sized-bytes.js';
 import type { Database } from '../database/database.js';
 
 /** One large value would stall the thread that reads or writes it. */
 const CHUNK_BYTES = 512 * 1024;
+
+const UNOWNED = { model: null, vocabulary: null, job: null, resultOf: null };
 
 type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -39,12 +42,17 @@ export async function storeFile<Owner>(
     }
     return await attach({ id, size });
   } catch (error) {
-    await database.write((transaction) => transaction.storedFile.deleteMany({ where: { id } }));
+    // Should this fail too, the file is swept up later.
+    await database
+      .write((transaction) => transaction.storedFile.deleteMany({ where: { id, ...UNOWNED } }))
+      .catch(() => undefined);
     throw error;
   }
 }
 
-export async function* readStoredFile(database: Database, fileId: number): AsyncGenerator<Uint8Array> {
+type Readable = Pick<Database, 'read'>;
+
+async function* readStoredFile(database: Readable, fileId: number): AsyncGenerator<Uint8Array> {
   const chunkCount = await database.read.fileChunk.count({ where: { fileId } });
   for (let position = 0; position < chunkCount; position++) {
     const where = { fileId_position: { fileId, position } };
@@ -53,7 +61,13 @@ export async function* readStoredFile(database: Database, fileId: number): Async
   }
 }
 
-export async function readWholeFile(database: Database, fileId: number): Promise<Buffer> {
+/** Its size is rounded up to whole chunks, which is close enough for a progress bar. */
+export async function openStoredFile(database: Readable, fileId: number): Promise<SizedBytes> {
+  const chunkCount = await database.read.fileChunk.count({ where: { fileId } });
+  return { bytes: readStoredFile(database, fileId), size: chunkCount * CHUNK_BYTES };
+}
+
+export async function readWholeFile(database: Readable, fileId: number): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of readStoredFile(database, fileId)) chunks.push(chunk);
   return Buffer.concat(chunks);
@@ -61,6 +75,7 @@ export async function readWholeFile(database: Database, fileId: number): Promise
 
 /** Deletes what a crash left: files that never got an owner. */
 export async function deleteAbandonedFiles(database: Database, createdBefore: Date): Promise<void> {
-  const where = { model: null, vocabulary: null, job: null, createdAt: { lt: createdBefore } };
-  await database.write((transaction) => transaction.storedFile.deleteMany({ where }));
+  const where = { ...UNOWNED, createdAt: { lt: createdBefore } };
+  if (await database.read.storedFile.findFirst({ where }))
+    await database.write((transaction) => transaction.storedFile.deleteMany({ where }));
 }

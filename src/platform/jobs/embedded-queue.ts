@@ -1,51 +1,74 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { discardAbandonedStages } from '../corpora/staging.js';
+import type { Configuration } from '../configuration.js';
 import type { Database } from '../database/database.js';
-import { deleteAbandonedFiles } from '../files/stored-files.js';
 import { claimNextJob, requeueInterruptedJobs } from './attempts.js';
-import type { JobQueue } from './queue.js';
-import { runAttempt } from './run-attempt.js';
+import { JobProcess } from './job-process.js';
+import { LANES, type JobQueue, type Lane } from './queue.js';
+import { runAttempt, type Runner } from './run-attempt.js';
+import { sweep } from './sweep.js';
 
-/** Anything younger may belong to a command that shares the database and is still at work. */
-const ABANDONED_AFTER_MS = 24 * 3_600_000;
-const RETRY_MS = 5000;
+const RETRY_MS = 2000;
 
-/** Runs jobs in the serving process, oldest first and one at a time, since training uses every core. */
+/** Runs each lane's jobs oldest first and one at a time, since training uses every core. */
 export class EmbeddedQueue implements JobQueue {
   readonly #shutdown = new AbortController();
-  #work: Promise<void> | undefined;
+  readonly #lanes: { readonly kinds: Lane; readonly runner: Runner; work?: Promise<void> }[];
 
   constructor(
     private readonly database: Database,
+    configuration: Configuration,
     private readonly log: Logger,
-  ) {}
+  ) {
+    const shared = { database, configuration, log, shutdown: this.#shutdown.signal };
+    this.#lanes = Object.values(LANES).map((kinds) => ({
+      kinds,
+      runner: { ...shared, process: new JobProcess(configuration) },
+    }));
+  }
 
-  async start(): Promise<void> {
-    await requeueInterruptedJobs(this.database);
-    const longAgo = new Date(Date.now() - ABANDONED_AFTER_MS);
-    await discardAbandonedStages(this.database, longAgo);
-    await deleteAbandonedFiles(this.database, longAgo);
-    this.#work = this.#drain();
+  start(): Promise<void> {
+    for (const lane of this.#lanes) lane.work = this.#drain(lane.kinds, lane.runner, true);
+    return Promise.resolve();
   }
 
   enqueue(): Promise<void> {
-    this.#work = this.#work?.then(() => this.#drain());
+    for (const lane of this.#lanes)
+      lane.work = lane.work?.then(() => this.#drain(lane.kinds, lane.runner, false));
     return Promise.resolve();
   }
 
   async stop(): Promise<void> {
     this.#shutdown.abort();
-    await this.#work;
+    for (const { work, runner } of this.#lanes) {
+      await work;
+      runner.process.close();
+    }
   }
 
-  async #drain(): Promise<void> {
+  /** A job that is marked as running while its lane is idle has been interrupted, or its end could not be written. */
+  #drain(kinds: Lane, runner: Runner, mayBeInterrupted: boolean): Promise<void> {
+    let needsRequeue = mayBeInterrupted;
+    return this.#persist(async () => {
+      if (needsRequeue) {
+        await requeueInterruptedJobs(this.database, kinds);
+        if (kinds === LANES.ordered) await sweep(this.database);
+      }
+      needsRequeue = true;
+      while (!this.#shutdown.signal.aborted) {
+        const job = await claimNextJob(this.database, kinds);
+        if (!job) return;
+        await runAttempt(runner, job);
+      }
+    });
+  }
+
+  /** Tries until it works, as it will once a full disk has room again. */
+  async #persist(work: () => Promise<void>): Promise<void> {
     const { signal } = this.#shutdown;
     while (!signal.aborted) {
       try {
-        const job = await claimNextJob(this.database);
-        if (!job) return;
-        await runAttempt(this.database, job, signal, this.log);
+        return await work();
       } catch (error) {
         this.log.error({ err: error }, 'The job queue could not write to the database');
         await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);

@@ -1,10 +1,17 @@
+import type { Bytes } from '../../formats/decode-text.js';
+import { actorOf } from '../access/audit.js';
+import { may, type Viewer } from '../access/scopes.js';
 import { rowsOf } from '../database/collection.js';
-import type { Database, Transaction } from '../database/database.js';
+import type { Database, Reader, Transaction } from '../database/database.js';
 import type { Job, JobStatus, Prisma } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
+import { storeFile } from '../files/stored-files.js';
 import type { Platform } from '../platform.js';
 
-type NewJob = Pick<Prisma.JobUncheckedCreateInput, 'kind' | 'input' | 'corpusId' | 'uploadId'>;
+type NewJob = Pick<
+  Prisma.JobUncheckedCreateInput,
+  'kind' | 'input' | 'corpusId' | 'modelId' | 'accountId' | 'uploadId' | 'experiment' | 'reclassification'
+>;
 
 /** Queues the job that `describe` returns. That runs in the transaction, so what it checks still holds. */
 export async function submitJob(
@@ -12,20 +19,47 @@ export async function submitJob(
   describe: (transaction: Transaction) => Promise<NewJob>,
 ): Promise<Job> {
   const job = await database.write(async (transaction) =>
-    transaction.job.create({ data: { ...(await describe(transaction)), warnings: [] } }),
+    transaction.job.create({
+      data: { ...(await describe(transaction)), ...actorOf(transaction), warnings: [] },
+    }),
   );
-  await queue.enqueue(job.id);
+  await queue.enqueue();
   return job;
 }
 
-export function listJobs(database: Database, status?: JobStatus) {
-  return rowsOf<Job, Prisma.JobWhereInput>(database.read.job, { status }, 'desc');
+/** Stores the upload first, so that the job can run again after a restart. */
+export function submitUpload(
+  platform: Platform,
+  upload: Bytes,
+  describe: (transaction: Transaction) => Promise<NewJob>,
+): Promise<Job> {
+  return storeFile(platform.database, upload, ({ id, size }) => {
+    if (size === 0)
+      throw new PlatformError('INVALID_INPUT', 'The request is empty. Send the file as its body.');
+    return submitJob(platform, async (transaction) => ({ ...(await describe(transaction)), uploadId: id }));
+  });
+}
+
+/** A partner has only the jobs of its own account. */
+const ownJobs = (viewer: Viewer) => (may(viewer, 'MANAGE') ? {} : { accountId: viewer.accountId });
+
+export async function findJob(reader: Reader, viewer: Viewer, id: number): Promise<Job | null> {
+  const job = await reader.job.findFirst({ where: { id, ...ownJobs(viewer) } });
+  if (job || may(viewer, 'MANAGE')) return job;
+  throw new PlatformError(
+    'FORBIDDEN',
+    'Any job but the account’s own classifications needs a key with the scope MANAGE.',
+  );
+}
+
+export function listJobs(database: Database, viewer: Viewer, status?: JobStatus) {
+  return rowsOf<Job, Prisma.JobWhereInput>(database.read.job, { status, ...ownJobs(viewer) }, 'desc');
 }
 
 /** Takes effect at once: from here on the job cannot store a result, even before its thread has stopped. */
-export function cancelJob(database: Database, id: number): Promise<Job> {
+export function cancelJob(database: Database, viewer: Viewer, id: number): Promise<Job> {
   return database.write(async (transaction) => {
-    const job = found(await transaction.job.findUnique({ where: { id } }), 'job');
+    const job = found(await findJob(transaction, viewer, id), 'job');
     if (job.status === 'CANCELLED') return job;
     if (job.finishedAt) throw new PlatformError('INVALID_INPUT', 'The job has already finished.', 'id');
     await deleteUpload(transaction, job);
@@ -38,11 +72,12 @@ export async function deleteUpload(transaction: Transaction, { uploadId }: Job):
   if (uploadId !== null) await transaction.storedFile.deleteMany({ where: { id: uploadId } });
 }
 
-export async function deleteJob(database: Database, id: number): Promise<void> {
+export async function deleteJob(database: Database, viewer: Viewer, id: number): Promise<void> {
   await database.write(async (transaction) => {
-    const job = found(await transaction.job.findUnique({ where: { id } }), 'job');
+    const job = found(await findJob(transaction, viewer, id), 'job');
     if (!job.finishedAt)
       throw new PlatformError('IN_USE', 'The job has not finished. Cancel it first.', 'id');
     await transaction.job.delete({ where: { id } });
+    if (job.resultId !== null) await transaction.storedFile.delete({ where: { id: job.resultId } });
   });
 }

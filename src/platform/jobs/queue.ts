@@ -1,9 +1,19 @@
+import type { JobKind } from '../database/generated/client.js';
+
+export type Lane = JobKind[];
+
+/** Jobs that change or learn from stored data keep their order. Those that only read an upload need not wait for them. */
+export const LANES = {
+  ordered: ['IMPORT', 'TRAIN', 'EXPERIMENT', 'RECLASSIFY', 'CHECK_LABELS', 'FIT_THRESHOLDS'],
+  uploads: ['PREVIEW_IMPORT', 'CLASSIFY_FILE', 'UPLOAD_MODEL'],
+} satisfies Record<string, Lane>;
+
 /** Gets queued jobs run. The job's row is the truth; the queue only decides when and where. */
 export interface JobQueue {
   /** Starts running jobs, among them those that the last run left unfinished. */
   start(): Promise<void>;
-  /** Tells the queue of a job whose row has been committed. */
-  enqueue(jobId: number): Promise<void>;
+  /** Tells the queue that a job's row has been committed. */
+  enqueue(): Promise<void>;
   /** Interrupts the running job, which runs again after the next start. */
   stop(): Promise<void>;
 }

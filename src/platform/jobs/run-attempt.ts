@@ -1,49 +1,50 @@
-import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
-import { packageFile } from '../../engine/package-file.js';
-import type { Database } from '../database/database.js';
+import { discardAbandonedStages } from '../corpora/staging.js';
 import type { Job } from '../database/generated/client.js';
-import { recordFailure, recordProgress } from './attempts.js';
-import type { JobThreadData } from './job-thread.js';
-import type { Progress } from './task.js';
+import type { Services } from '../platform.js';
+import { isCurrent, recordFailure } from './attempts.js';
+import type { JobProcess } from './job-process.js';
 
-/** How often progress is stored, and so how soon a cancellation is noticed. */
-const HEARTBEAT_MS = 200;
+/** How soon a cancellation stops the work. */
+const CHECK_MS = 200;
 
-function explain(crash: unknown): string {
-  return (crash as NodeJS.ErrnoException | undefined)?.code === 'ERR_WORKER_OUT_OF_MEMORY'
-    ? 'The job ran out of memory.'
-    : "The job failed unexpectedly. The server's log has the details.";
+const UNEXPECTED = {
+  code: 'INTERNAL_SERVER_ERROR',
+  message: "The job failed unexpectedly. The server's log has the details.",
+};
+
+export interface Runner extends Pick<Services, 'database' | 'configuration'> {
+  readonly process: JobProcess;
+  readonly shutdown: AbortSignal;
+  readonly log: Logger;
 }
 
-/** Runs a claimed job on a thread of its own, whose memory is freed when it ends. */
+/** Runs a claimed job until it ends, is cancelled or the server stops. */
 export async function runAttempt(
-  database: Database,
+  { database, configuration, process, shutdown, log }: Runner,
   job: Job,
-  shutdown: AbortSignal,
-  log: Logger,
 ): Promise<void> {
-  const workerData: JobThreadData = { databaseFile: database.file, job };
-  const thread = new Worker(packageFile('dist/platform/jobs/job-thread.js'), { workerData });
-  let progress: Progress = { fraction: 0, stage: 'Starting' };
-  let crash: unknown;
-  thread.on('message', (latest: Progress) => (progress = latest));
-  thread.on('error', (error) => (crash = error));
-  const exited = new Promise<true>((resolve) => thread.once('exit', () => resolve(true)));
-  const pause = () => new Promise<false>((resolve) => setTimeout(resolve, HEARTBEAT_MS, false).unref());
+  if (shutdown.aborted) return;
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  shutdown.addEventListener('abort', abort);
+  const check = (): void =>
+    void isCurrent(database, job).then(
+      (holds) => holds || abort(),
+      () => undefined,
+    );
+  const timer = setInterval(check, CHECK_MS);
+  const { failure, crash } = await process.run(
+    { job, databaseFile: database.file, configuration },
+    stop.signal,
+  );
+  clearInterval(timer);
+  shutdown.removeEventListener('abort', abort);
+  if (shutdown.aborted) return;
 
-  try {
-    while (!shutdown.aborted && (await recordProgress(database, job, progress))) {
-      if (await Promise.race([exited, pause()])) break;
-    }
-  } catch (error) {
-    log.error({ err: error, jobId: job.id }, "A job's progress could not be stored");
-  }
-  thread.postMessage('stop');
-  await exited;
-
-  // A job that is still marked as running now has lost its thread.
-  if (!shutdown.aborted && (await recordFailure(database, job, explain(crash)))) {
-    log.error({ err: crash, jobId: job.id }, 'A job failed');
-  }
+  const hasFailed =
+    (failure ?? crash) !== undefined && (await recordFailure(database, job, failure ?? UNEXPECTED));
+  if (hasFailed && crash !== undefined) log.error({ jobId: job.id, crash }, 'A job failed');
+  else log.info({ jobId: job.id, kind: job.kind, code: failure?.code }, 'A job ended');
+  if (failure ?? crash) await discardAbandonedStages(database);
 }

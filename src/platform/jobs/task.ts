@@ -1,4 +1,5 @@
-import type { Database, Transaction } from '../database/database.js';
+import type { ReadReport } from '../../formats/documents/read-report.js';
+import type { Database, Transaction, Write } from '../database/database.js';
 
 export interface Progress {
   /** From 0 to 1. */
@@ -10,6 +11,11 @@ export interface Outcome {
   readonly warnings: readonly string[];
   readonly corpusId?: number;
   readonly modelId?: number;
+  /** The stored file that it made. */
+  readonly resultId?: number;
+  readonly report?: ReadReport;
+  readonly added?: number;
+  readonly replaced?: number;
 }
 
 /** What long work needs from whoever runs it: a job, or a command. */
@@ -18,7 +24,7 @@ export interface Task {
   readonly signal: AbortSignal;
   readonly onProgress: (progress: Progress) => void;
   /** Stores a finished part, which outlasts a cancellation. Refused once this attempt no longer counts. */
-  save(write: (transaction: Transaction) => Promise<unknown>): Promise<unknown>;
+  readonly save: Write;
   /** Runs the one transaction that makes the work visible. A job succeeds in that same transaction. */
   commit<Result extends Outcome>(publish: (transaction: Transaction) => Promise<Result>): Promise<Result>;
 }
@@ -32,7 +38,7 @@ export function foregroundTask(
   return {
     signal,
     onProgress,
-    save: (write) => database.write(write),
+    save: database.write,
     commit: (publish) => database.write(publish),
   };
 }

@@ -1,16 +1,24 @@
 import { quote } from '../../formats/errors.js';
+import { tidyName } from '../../formats/names.js';
+import { audit } from '../access/audit.js';
 import type { Database, Transaction } from '../database/database.js';
 import type { Model } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
-import { checkAlias } from './references.js';
+import { checkAlias, labelOf } from './references.js';
+
+const REMEMBERED_PROMOTIONS = 100;
 
 export async function pointAlias(transaction: Transaction, model: Model, alias: string): Promise<void> {
   const key = { modelName: model.name, alias };
-  await transaction.modelAlias.upsert({
-    where: { modelName_alias: key },
-    create: { ...key, modelId: model.id },
-    update: { modelId: model.id },
-  });
+  const where = { modelName_alias: key };
+  const current = await transaction.modelAlias.findUnique({ where });
+  if (current?.modelId === model.id) return;
+  const earlierIds = current
+    ? [...(current.earlierIds as number[]), current.modelId].slice(-REMEMBERED_PROMOTIONS)
+    : [];
+  const target = { modelId: model.id, earlierIds };
+  await transaction.modelAlias.upsert({ where, create: { ...key, ...target }, update: target });
+  await audit(transaction, 'ALIAS_MOVED', model.id, `${alias} points at ${labelOf(model)}`);
 }
 
 /** Points the alias at this version, taking it from whichever version of the same name had it. */
@@ -23,6 +31,31 @@ export function promoteModel(database: Database, id: number, alias: string): Pro
   });
 }
 
+/** Undoes the last promotion whose predecessor still exists. Doing so again goes further back. */
+export function rollBackModel(database: Database, name: string, alias: string): Promise<Model> {
+  checkAlias(alias);
+  return database.write(async (transaction) => {
+    const where = { modelName_alias: { modelName: tidyName(name), alias } };
+    const current = await transaction.modelAlias.findUnique({ where });
+    if (!current)
+      throw new PlatformError('NOT_FOUND', `No model ${quote(name)} has the alias ${quote(alias)}.`, 'name');
+    const history = current.earlierIds as number[];
+    const existing = await transaction.model.findMany({
+      where: { id: { in: history, not: current.modelId } },
+    });
+    const at = history.findLastIndex((id) => existing.some((model) => model.id === id));
+    const model = existing.find(({ id }) => id === history[at]);
+    if (!model)
+      throw new PlatformError('NOT_FOUND', `${quote(alias)} has no earlier version to go back to.`, 'alias');
+    await transaction.modelAlias.update({
+      where,
+      data: { modelId: model.id, earlierIds: history.slice(0, at) },
+    });
+    await audit(transaction, 'ALIAS_MOVED', model.id, `${alias} is rolled back to ${labelOf(model)}`);
+    return model;
+  });
+}
+
 export function deleteModelAlias(database: Database, modelId: number, alias: string): Promise<Model> {
   checkAlias(alias);
   return database.write(async (transaction) => {
@@ -30,6 +63,7 @@ export function deleteModelAlias(database: Database, modelId: number, alias: str
     const { count } = await transaction.modelAlias.deleteMany({ where: { modelId, alias } });
     if (count === 0)
       throw new PlatformError('NOT_FOUND', `This version has no alias ${quote(alias)}.`, 'alias');
+    await audit(transaction, 'ALIAS_DELETED', model.id, `${alias} of ${labelOf(model)}`);
     return model;
   });
 }

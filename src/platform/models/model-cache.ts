@@ -1,36 +1,32 @@
 import { LRUCache } from 'lru-cache';
-import type { CategoryPath } from '../../engine/document.js';
-import { TermBrowser, type TermStatistics } from '../../engine/features/term-list.js';
+import { statisticsWithin, TermBrowser, type TermStatistics } from '../../engine/features/term-list.js';
 import { decodeModel } from '../../engine/model-file.js';
-import type { Model as Classifier } from '../../engine/model.js';
 import { unpack } from '../../engine/packing.js';
+import type { Evidence } from '../../engine/precision/evidence.js';
 import type { Database } from '../database/database.js';
 import { found } from '../errors.js';
 import { readWholeFile } from '../files/stored-files.js';
+import { loadedModel, type LoadedModel } from './loaded-model.js';
 
-export interface LoadedModel {
-  readonly classifier: Classifier;
-  /** Keyed by the classifier's own path arrays, which are the very ones that its answers hold. */
-  readonly categoryIds: ReadonlyMap<CategoryPath, number>;
-  readonly fileSize: number;
-}
-
-const MAX_CACHED_BYTES = 2 ** 30;
 /** Enough for an analyst to set a few versions side by side. */
 const MAX_CACHED_VOCABULARIES = 4;
+const MAX_CACHED_FITS = 64;
 
 async function loadModel(database: Database, id: number): Promise<LoadedModel> {
-  const row = await database.read.model.findUnique({
-    where: { id },
-    select: { fileId: true, categories: { select: { position: true, categoryId: true } } },
-  });
-  const { fileId, categories } = found(row, 'model', 'model');
-  const file = await readWholeFile(database, fileId);
-  const classifier = decodeModel(file, 'The stored model');
-  const categoryIds = new Map(
-    categories.map(({ position, categoryId }) => [classifier.categories[position].path, categoryId]),
-  );
-  return { classifier, categoryIds, fileSize: file.length };
+  // The version may be deleted while its chunks are read.
+  const snapshot = await database.snapshot();
+  try {
+    const row = await snapshot.read.model.findUnique({
+      where: { id },
+      select: { fileId: true, categories: { select: { categoryId: true }, orderBy: { position: 'asc' } } },
+    });
+    const { fileId, categories } = found(row, 'model', 'model');
+    const file = await readWholeFile(snapshot, fileId);
+    const categoryIds = categories.map(({ categoryId }) => categoryId);
+    return loadedModel(decodeModel(file, 'The stored model'), categoryIds, file.length);
+  } finally {
+    await snapshot.close();
+  }
 }
 
 async function loadTerms(database: Database, id: number, { classifier }: LoadedModel): Promise<TermBrowser> {
@@ -38,31 +34,41 @@ async function loadTerms(database: Database, id: number, { classifier }: LoadedM
     await database.read.vocabulary.findUnique({ where: { id } }),
     'vocabulary',
   );
-  return new TermBrowser(
-    classifier,
-    unpack(await readWholeFile(database, statisticsFileId)) as TermStatistics,
-  );
+  const statistics =
+    statisticsFileId === null
+      ? statisticsWithin(classifier)
+      : (unpack(await readWholeFile(database, statisticsFileId)) as TermStatistics);
+  return new TermBrowser(classifier, statistics);
 }
 
 /** Keeps the models that were used last. A version never changes and its id is never reused, so none goes stale. */
 export class ModelCache {
   readonly #cached: LRUCache<number, LoadedModel>;
   readonly #terms: LRUCache<number, TermBrowser>;
+  readonly #fits = new LRUCache<number, Evidence>({ max: MAX_CACHED_FITS });
 
-  constructor(database: Database) {
+  constructor(
+    private readonly database: Database,
+    maxBytes: number,
+  ) {
     this.#terms = new LRUCache({
       max: MAX_CACHED_VOCABULARIES,
       fetchMethod: async (id) => loadTerms(database, id, await this.load(id)),
       ignoreFetchAbort: true,
     });
     this.#cached = new LRUCache({
-      maxSize: MAX_CACHED_BYTES,
+      maxSize: maxBytes,
       // A model above the limit is kept alone, rather than loaded for each request.
-      sizeCalculation: ({ fileSize }) => Math.min(fileSize, MAX_CACHED_BYTES),
+      sizeCalculation: ({ fileSize }) => Math.min(fileSize, maxBytes),
       fetchMethod: (id) => loadModel(database, id),
       // Requests that wait for a model still get it when it is evicted meanwhile.
       ignoreFetchAbort: true,
     });
+  }
+
+  /** The size of the loaded models' files. */
+  get bytes(): number {
+    return this.#cached.calculatedSize;
   }
 
   load(modelId: number): Promise<LoadedModel> {
@@ -71,6 +77,20 @@ export class ModelCache {
 
   terms(modelId: number): Promise<TermBrowser> {
     return this.#terms.forceFetch(modelId);
+  }
+
+  /** What the version's thresholds have been fitted on, if not on its own held-out documents. */
+  async fittedEvidence(modelId: number): Promise<Evidence | undefined> {
+    const { thresholdFit } = this.database.read;
+    const current = await thresholdFit.findUnique({ where: { modelId }, select: { id: true } });
+    if (!current || this.#fits.has(current.id)) return this.#fits.get(current?.id ?? 0);
+    const fit = await thresholdFit.findUnique({ where: { modelId } });
+    if (fit) this.#fits.set(fit.id, fit.evidence);
+    return fit?.evidence;
+  }
+
+  clear(): void {
+    for (const cache of [this.#cached, this.#terms, this.#fits]) cache.clear();
   }
 
   forget(modelId: number): void {

@@ -1,12 +1,14 @@
 import type { Settings } from '../../engine/settings.js';
 import { quote } from '../../formats/errors.js';
 import { tidyName } from '../../formats/names.js';
+import { audit } from '../access/audit.js';
 import { rowsOf } from '../database/collection.js';
 import type { Database } from '../database/database.js';
 import type { Model, Prisma } from '../database/generated/client.js';
-import { found, PlatformError } from '../errors.js';
+import { found, PlatformError, refuseIfUsed } from '../errors.js';
 import type { Platform } from '../platform.js';
-import { categoryIn, type Tree } from '../taxonomies/tree.js';
+import type { Tree } from '../taxonomies/tree.js';
+import { labelOf } from './references.js';
 
 export function listModels(database: Database, name?: string) {
   return rowsOf<Model, Prisma.ModelWhereInput>(database.read.model, { name: name && tidyName(name) }, 'desc');
@@ -15,9 +17,9 @@ export function listModels(database: Database, name?: string) {
 /** What training chose for each topic of a multi-label model, with today's categories. */
 export async function topicsOf({ models }: Platform, { id, settings }: Model, tree: Tree) {
   if (!(settings as Pick<Settings, 'multiLabel'>).multiLabel) return [];
-  const { classifier, categoryIds } = await models.load(id);
+  const { classifier, placedIn } = await models.load(id);
   return (classifier.topics ?? []).map((topic, at) => {
-    const category = categoryIn(tree, categoryIds.get(classifier.categories[at].path) as number);
+    const category = placedIn(tree).categories[at];
     return { ...topic, category, path: category.path };
   });
 }
@@ -25,8 +27,11 @@ export async function topicsOf({ models }: Platform, { id, settings }: Model, tr
 /** Deletes a version with its vocabulary and evaluation. Its predictions stay, without their model. */
 export async function deleteModel({ database, models }: Platform, id: number): Promise<void> {
   await database.write(async (transaction) => {
-    const model = await transaction.model.findUnique({ where: { id }, include: { vocabulary: true } });
-    const { fileId, vocabulary } = found(model, 'model');
+    const model = found(
+      await transaction.model.findUnique({ where: { id }, include: { vocabulary: true } }),
+      'model',
+    );
+    const { fileId, vocabulary } = model;
     const inUse = await transaction.modelAlias.findFirst({ where: { modelId: id } });
     if (inUse) {
       throw new PlatformError(
@@ -35,6 +40,10 @@ export async function deleteModel({ database, models }: Platform, id: number): P
         'id',
       );
     }
+    refuseIfUsed('The version', {
+      'unfinished jobs': await transaction.job.findFirst({ where: { modelId: id, finishedAt: null } }),
+    });
+    await audit(transaction, 'MODEL_DELETED', id, labelOf(model));
     await transaction.model.delete({ where: { id } });
     await transaction.storedFile.deleteMany({
       where: { id: { in: [fileId, vocabulary?.statisticsFileId ?? []].flat() } },

@@ -2,7 +2,7 @@ import { quote } from '../../formats/errors.js';
 import { cleanName, tidyName } from '../../formats/names.js';
 import type { Reader } from '../database/database.js';
 import type { Model } from '../database/generated/client.js';
-import { PlatformError } from '../errors.js';
+import { isRefusal, PlatformError } from '../errors.js';
 
 /** The alias that a bare name stands for. */
 export const PRODUCTION = 'production';
@@ -11,14 +11,10 @@ export const PRODUCTION = 'production';
 const VERSION = /^\d{1,9}$/;
 const ALIAS = /^[a-z][a-z0-9_-]{0,63}$/;
 
-export function cleanModelName(name: string): string {
-  const cleaned = cleanName(name, 'name');
+export function cleanModelName(name: string, field = 'name'): string {
+  const cleaned = cleanName(name, field);
   if (!cleaned.includes('@')) return cleaned;
-  throw new PlatformError(
-    'INVALID_INPUT',
-    'A model’s name cannot hold "@", which marks its version.',
-    'name',
-  );
+  throw new PlatformError('INVALID_INPUT', 'A model’s name cannot hold "@", which marks its version.', field);
 }
 
 export function checkAlias(alias: string): void {
@@ -29,6 +25,8 @@ export function checkAlias(alias: string): void {
     'alias',
   );
 }
+
+export const labelOf = ({ name, version }: Model): string => `${name}@${version}`;
 
 function parseReference(reference: string): { name: string; selector: string } {
   const [name, ...selector] = tidyName(reference).split('@');
@@ -52,4 +50,20 @@ export async function requireModel(reader: Reader, reference: string): Promise<M
     ? `The model ${quote(name)} has no ${VERSION.test(selector) ? 'version' : 'alias'} ${quote(selector)}.`
     : `There is no model named ${quote(name)}.`;
   throw new PlatformError('NOT_FOUND', message, 'model');
+}
+
+/** Starts again where the version is deleted meanwhile, just after its alias has moved on. So a promotion fails no request. */
+export async function withModel<Result>(
+  reader: Reader,
+  reference: string,
+  work: (model: Model) => Promise<Result>,
+): Promise<Result> {
+  const model = await requireModel(reader, reference);
+  try {
+    return await work(model);
+  } catch (error) {
+    const isGone = isRefusal(error) && !(await reader.model.findUnique({ where: { id: model.id } }));
+    if (!isGone) throw error;
+    return withModel(reader, reference, work);
+  }
 }

@@ -2,14 +2,13 @@ import { categoryKey } from '../../engine/document.js';
 import type { Model as Classifier } from '../../engine/model.js';
 import type { TrainingSettings } from '../../engine/settings.js';
 import { trainWithDetails } from '../../engine/train.js';
-import { quote } from '../../formats/errors.js';
-import { showPath } from '../../formats/names.js';
-import { notingIds, readTrainingDocuments, withIds } from '../corpora/training-documents.js';
-import type { Database, Snapshot } from '../database/database.js';
-import { found } from '../errors.js';
+import { listPaths } from '../../formats/names.js';
+import { notingIds, withCorpus, withIds, type CorpusSource } from '../corpora/training-documents.js';
+import type { Database, Transaction } from '../database/database.js';
+import { PlatformError } from '../errors.js';
 import type { Task } from '../jobs/task.js';
-import { readTree, type Tree } from '../taxonomies/tree.js';
-import { storeModel } from './store-model.js';
+import { isOpen, lastIdIn, readTree, type Tree } from '../taxonomies/tree.js';
+import { storeModel, type Home } from './store-model.js';
 
 export interface TrainingRequest {
   readonly corpusId: number;
@@ -19,51 +18,54 @@ export interface TrainingRequest {
 
 /** The part of the progress bar that the engine gets; storing gets the rest. */
 const TRAINING_SHARE = 0.95;
-const NAMED_CATEGORIES = 20;
 
 /** An inner category is not expected to have documents of its own. */
 function emptyCategoryWarnings(tree: Tree, classifier: Classifier): string[] {
   const learnt = new Set(classifier.categories.map(({ path }) => categoryKey(path)));
-  const empty = [...tree.byId.values()].filter(
-    ({ assignable, children, path }) => assignable && children.length === 0 && !learnt.has(categoryKey(path)),
+  const empty = tree.categories.filter(
+    (each) => isOpen(each) && each.children.length === 0 && !learnt.has(categoryKey(each.path)),
   );
-  if (empty.length === 0) return [];
-  const named = empty.slice(0, NAMED_CATEGORIES).map(({ path }) => quote(showPath(path)));
-  const more = empty.length > named.length ? ` and ${empty.length - named.length} more` : '';
-  return [`Categories with no documents, which the model will never choose: ${named.join(', ')}${more}.`];
+  const named = listPaths(empty.map(({ path }) => path));
+  return empty.length > 0
+    ? [`Categories with no documents, which the model will never choose: ${named}.`]
+    : [];
 }
 
-async function learn(snapshot: Snapshot, { corpusId, settings }: TrainingRequest, task: Task) {
-  const corpus = found(
-    await snapshot.read.corpus.findUnique({ where: { id: corpusId } }),
-    'corpus',
-    'corpusId',
-  );
-  const tree = await readTree(snapshot.read, corpus.taxonomyId);
+async function learn({ corpus, tree, documents }: CorpusSource, settings: TrainingSettings, task: Task) {
   const ids: number[] = [];
-  async function* documents() {
-    yield* notingIds(readTrainingDocuments(snapshot.read, corpusId, tree), ids);
-    // An open snapshot keeps the database's log from being emptied.
-    await snapshot.close();
-  }
-  const { model, heldOut, statistics } = await trainWithDetails(documents(), settings, {
+  const { model, heldOut, statistics } = await trainWithDetails(notingIds(documents, ids), settings, {
     signal: task.signal,
     onProgress: ({ fraction, stage }) => task.onProgress({ fraction: TRAINING_SHARE * fraction, stage }),
   });
+  const idsByPath = new Map(tree.categories.map(({ id, path }) => [categoryKey(path), id]));
+  const categoryIds = model.categories.map(({ path }) => idsByPath.get(categoryKey(path)) as number);
+
+  async function findHome(transaction: Transaction): Promise<Home> {
+    const { rows } = await readTree(transaction, corpus.taxonomyId);
+    if (!categoryIds.every((id) => rows.has(id)))
+      throw new PlatformError(
+        'NOT_FOUND',
+        'A category was deleted while the model was learning it. Train again.',
+      );
+    const last = { lastCategoryId: lastIdIn(tree), lastDocumentId: ids.at(-1) ?? 0 };
+    return { taxonomyId: corpus.taxonomyId, corpusId: corpus.id, categoryIds, ...last };
+  }
   return {
-    corpus,
-    tree,
     classifier: model,
     heldOut: withIds(heldOut, ids).outcomes,
     statistics: statistics(),
+    warnings: [...model.warnings, ...emptyCategoryWarnings(tree, model)],
+    findHome,
   };
 }
 
 /** Trains on the corpus as it is at this moment, whatever is imported meanwhile, and stores a new version. */
-export async function trainModel(database: Database, request: TrainingRequest, task: Task) {
-  const snapshot = await database.snapshot();
-  const learnt = await learn(snapshot, request, task).finally(() => snapshot.close());
-  const warnings = [...learnt.classifier.warnings, ...emptyCategoryWarnings(learnt.tree, learnt.classifier)];
+export async function trainModel(
+  database: Database,
+  { corpusId, name, settings }: TrainingRequest,
+  task: Task,
+) {
+  const learnt = await withCorpus(database, corpusId, (source) => learn(source, settings, task));
   task.onProgress({ fraction: TRAINING_SHARE, stage: 'Storing the model' });
-  return storeModel(database, { ...learnt, name: request.name, warnings }, task);
+  return storeModel(database, { ...learnt, name }, task);
 }

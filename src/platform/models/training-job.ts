@@ -1,12 +1,12 @@
 import { EngineError } from '../../engine/errors.js';
 import { checkCorpusSize, dependsOnCorpusSize } from '../../engine/hierarchy/sizes.js';
 import { resolveSettings } from '../../engine/settings.js';
-import type { Database, Reader } from '../database/database.js';
+import type { Reader } from '../database/database.js';
 import type { Job } from '../database/generated/client.js';
 import { found } from '../errors.js';
 import { submitJob } from '../jobs/jobs.js';
 import type { Task } from '../jobs/task.js';
-import type { Platform } from '../platform.js';
+import type { Platform, Services } from '../platform.js';
 import { cleanModelName } from './references.js';
 import { type TrainingRequest, trainModel } from './train-model.js';
 
@@ -45,6 +45,6 @@ export async function submitTraining(
   });
 }
 
-export function runTrainingJob(database: Database, job: Job, task: Task) {
+export function runTrainingJob({ database }: Services, job: Job, task: Task) {
   return trainModel(database, { ...(job.input as TrainingInput), corpusId: job.corpusId as number }, task);
 }

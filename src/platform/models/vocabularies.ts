@@ -7,14 +7,14 @@ import type { Database } from '../database/database.js';
 import type { Vocabulary } from '../database/generated/client.js';
 import { PlatformError } from '../errors.js';
 import type { Platform } from '../platform.js';
-import type { LoadedModel } from './model-cache.js';
+import type { LoadedModel } from './loaded-model.js';
 
 export function listVocabularies(database: Database) {
   return rowsOf<Vocabulary, object>(database.read.vocabulary, {}, 'desc');
 }
 
-function positionOf({ classifier, categoryIds }: LoadedModel, categoryId: number): number {
-  const position = classifier.categories.findIndex(({ path }) => categoryIds.get(path) === categoryId);
+function positionOf({ categoryIds }: LoadedModel, categoryId: number): number {
+  const position = categoryIds.indexOf(categoryId);
   if (position >= 0) return position;
   const message = 'The model does not answer with this category. Choose one of its `categories`.';
   throw new PlatformError('NOT_FOUND', message, 'category');
@@ -24,9 +24,17 @@ export type TermQuestion = Omit<TermQuery, 'category'> & { readonly categoryId?:
 
 export async function rankTerms(
   { models }: Platform,
-  { id }: Vocabulary,
+  { id, statisticsFileId }: Vocabulary,
   { categoryId, ...query }: TermQuestion,
 ) {
+  if (
+    statisticsFileId === null &&
+    (categoryId !== undefined || (query.sortBy ?? 'DOCUMENT_FREQUENCY') !== 'DOCUMENT_FREQUENCY')
+  ) {
+    const message =
+      'A model file holds no counts by category, so the terms of an uploaded model sort only by document frequency.';
+    throw new PlatformError('INVALID_INPUT', message, 'sortBy');
+  }
   const category = categoryId === undefined ? undefined : positionOf(await models.load(id), categoryId);
   return (await models.terms(id)).rank({ ...query, category });
 }

@@ -1,13 +1,15 @@
-import { type Abstention, classify } from '../../engine/classify.js';
-import type { CategoryPath, TextInput } from '../../engine/document.js';
+import { type Abstention, classifyIn, type Suggestion as PathSuggestion } from '../../engine/classify.js';
+import type { TextInput } from '../../engine/document.js';
+import { explain } from '../../engine/explanation/explain.js';
+import type { Demands } from '../../engine/serving/rule.js';
 import { checkTextLength } from '../../formats/document-fields.js';
 import { checkLimit } from '../../formats/limits.js';
 import { checkBatchSize } from '../batch.js';
 import type { Model } from '../database/generated/client.js';
 import { found } from '../errors.js';
-import { MAX_SUGGESTIONS } from '../limits.js';
-import type { Platform } from '../platform.js';
-import { categoryIn, type TreeCategory } from '../taxonomies/tree.js';
+import { MAX_BRANCHES, MAX_SUGGESTIONS } from '../limits.js';
+import type { Services } from '../platform.js';
+import { lineageOf, type Tree, type TreeCategory } from '../taxonomies/tree.js';
 
 export interface Suggestion {
   readonly category: TreeCategory;
@@ -19,15 +21,18 @@ export interface Classification {
   readonly category: TreeCategory | null;
   readonly probability: number | null;
   readonly abstention: Abstention | null;
+  readonly fallback: Suggestion | null;
   readonly suggestions: readonly Suggestion[];
   /** The answer alone, or all that a multi-label model assigned. */
   readonly categories: readonly Suggestion[];
   readonly model: Model;
+  readonly text: TextInput;
 }
 
-export interface AnswerOptions {
-  readonly top: number;
-  readonly minProbability?: number;
+/** What a caller asks of an answer. */
+export interface Wishes extends Demands {
+  /** The ids of the branches to answer within. */
+  readonly within?: readonly number[];
 }
 
 function checkTexts(texts: readonly TextInput[]): void {
@@ -40,34 +45,71 @@ function checkTexts(texts: readonly TextInput[]): void {
 
 /** Answers in the order of the texts. This is the hot path: no query and no promise for each text. */
 export async function classifyTexts(
-  { models, trees }: Platform,
+  { models, trees }: Services,
   model: Model,
   texts: readonly TextInput[],
-  options: AnswerOptions,
-): Promise<Classification[]> {
+  options: Wishes & { readonly top: number },
+): Promise<{ answers: Classification[]; tree: Tree }> {
   checkTexts(texts);
-  const { classifier, categoryIds } = await models.load(model.id);
+  const { classifier, placedIn } = await models.load(model.id);
   const suggestionCount = texts.length * Math.min(options.top, classifier.categories.length);
   checkLimit('The answer', suggestionCount, 'suggestions', MAX_SUGGESTIONS, 'top');
 
-  const tree = found((await trees.trees([model.taxonomyId])).get(model.taxonomyId), 'model', 'model');
-  const categoryAt = (path: CategoryPath) => categoryIn(tree, categoryIds.get(path) as number);
-  const answers = await classify(classifier, texts, options);
-  const placed = (each: { category: CategoryPath; probability: number | null }): Suggestion => ({
-    category: categoryAt(each.category),
-    probability: each.probability,
+  const tree = await trees.tree(model.taxonomyId);
+  const { placement, byPath } = placedIn(tree);
+  checkLimit('within', options.within?.length ?? 0, 'branches', MAX_BRANCHES, 'within');
+  const within = options.within?.map(
+    (id) => found(tree.byId.get(id), 'category in the model’s taxonomy', 'within').path,
+  );
+  const fitted = options.targetPrecision === undefined ? undefined : await models.fittedEvidence(model.id);
+  const surroundings = { placement, evidence: fitted ?? classifier.evidence };
+  const raw = await classifyIn(surroundings, classifier, texts, { ...options, within });
+
+  const placed = ({ category, probability }: PathSuggestion): Suggestion => ({
+    category: byPath.get(category) as TreeCategory,
+    probability,
   });
-  return answers.map((answer) => {
-    const { probability, abstention } = answer;
+  const answers = raw.map((answer, at): Classification => {
+    const { probability, abstention, fallback } = answer;
     const suggestions = answer.suggestions.map(placed);
-    const categories = answer.categories?.map(placed) ?? (abstention ? [] : [suggestions[0]]);
     return {
       category: abstention ? null : suggestions[0].category,
       probability,
       abstention,
+      fallback: fallback && {
+        category: lineageOf(suggestions[0].category)[fallback.category.length - 1],
+        probability: fallback.probability,
+      },
       suggestions,
-      categories,
+      categories: answer.categories?.map(placed) ?? (abstention ? [] : [suggestions[0]]),
       model,
+      text: texts[at],
     };
   });
+  return { answers, tree };
+}
+
+/** Why the model suggests this category for the text. Null where it does not know the category. */
+export async function explainSuggestion(
+  { models }: Services,
+  model: Model,
+  tree: Tree,
+  text: TextInput,
+  id: number,
+) {
+  const { classifier, placedIn } = await models.load(model.id);
+  const { placement, categories } = placedIn(tree);
+  const explanation = explain(classifier, text, tree.byId.get(id)?.path ?? [], placement);
+  return (
+    explanation && {
+      ...explanation,
+      groups: explanation.groups.map((route) => {
+        const members = [...new Set(classifier.hierarchy.groups[route.group].map((at) => categories[at]))];
+        const branch = lineageOf(members[0]).findLast((each) =>
+          members.every((one) => lineageOf(one).includes(each)),
+        );
+        return { ...route, categories: members, branch };
+      }),
+    }
+  );
 }

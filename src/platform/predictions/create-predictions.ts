@@ -1,84 +1,115 @@
-import { hashText } from '../../formats/identity.js';
+import { countWords } from '../../engine/monitoring/unknown-words.js';
 import { checkBatchSize, type ItemRefusal, sift } from '../batch.js';
 import type { Transaction } from '../database/database.js';
-import { type Prediction, Prisma } from '../database/generated/client.js';
-import { insertRows } from '../database/insert-rows.js';
+import type { Prediction } from '../database/generated/client.js';
 import { found } from '../errors.js';
-import { requireModel } from '../models/references.js';
-import type { Platform } from '../platform.js';
-import { type Classification, classifyTexts } from './classify-texts.js';
-import { cleanListing, type ListingFields } from './listing-fields.js';
-import type { StoredSuggestion } from './predictions.js';
-import { storeListings } from './store-listings.js';
+import {
+  cleanListing,
+  withOwnersWishes,
+  type CleanListing,
+  type ListingFields,
+} from '../listings/listing-fields.js';
+import { saveListings, type ListingState, type Owner } from '../listings/save-listings.js';
+import { withModel } from '../models/references.js';
+import { tallyDay } from '../monitoring/days.js';
+import type { Services } from '../platform.js';
+import type { Classification, Wishes } from './classify-texts.js';
+import { classifyAndStore, filedByModel } from './filing.js';
+import { appendPredictions, verdictOf, type Answered } from './predictions.js';
 
-const STORED_SUGGESTIONS = 3;
+const NEW_LISTING = {
+  metadata: null,
+  published: false,
+  categoryId: null,
+  filedBy: null,
+  modelId: null,
+  certainty: null,
+};
 
-interface Answered {
-  readonly listingId: number;
-  readonly textHash: string;
-  readonly answer: Classification;
-}
-
-function predictionRow({ listingId, textHash, answer }: Answered, createdAt: Date) {
-  const { model, category, probability, abstention } = answer;
-  const stored = (list: Classification['suggestions']): string =>
-    JSON.stringify(
-      list.map((each): StoredSuggestion => ({ categoryId: each.category.id, probability: each.probability })),
-    );
-
-  return {
-    listingId,
-    modelId: model.id,
-    textHash,
-    categoryId: category?.id ?? null,
-    probability,
-    abstention,
-    suggestions: stored(answer.suggestions),
-    categories: stored(answer.categories),
-    createdAt,
-  };
-}
-
-/** Adds the predictions that are new, and returns one, new or old, for each answer. */
-async function appendPredictions(transaction: Transaction, modelId: number, answered: readonly Answered[]) {
-  const now = new Date();
-  const rows = answered.map((each) => predictionRow(each, now));
-  await insertRows(transaction, 'Prediction', rows, Prisma.sql`ON CONFLICT DO NOTHING`);
-
-  const keyOf = ({ listingId, textHash }: Omit<Answered, 'answer'>) => `${listingId} ${textHash}`;
-  const stored = await transaction.prediction.findMany({
-    where: { modelId, listingId: { in: answered.map(({ listingId }) => listingId) } },
+/** Creates or updates the listings in their order, so that of two with one id the later wins. */
+async function storeListings(
+  transaction: Transaction,
+  owner: Owner,
+  listings: readonly CleanListing[],
+  answers: readonly Classification[],
+): Promise<Answered[]> {
+  const where = { ...owner, externalId: { in: listings.map(({ externalId }) => externalId) } };
+  const stored = new Map((await transaction.listing.findMany({ where })).map((row) => [row.externalId, row]));
+  const revised = new Map<string, ListingState>();
+  listings.forEach(({ metadata, published, ...words }, at) => {
+    const before = revised.get(words.externalId) ??
+      stored.get(words.externalId) ?? { ...owner, ...NEW_LISTING };
+    const submitted = withOwnersWishes({ ...before, ...words, withdrawn: false }, { metadata, published });
+    revised.set(words.externalId, filedByModel(submitted, answers[at]));
   });
-  const byKey = new Map(stored.map((prediction) => [keyOf(prediction), prediction]));
-  return answered.map((each) => byKey.get(keyOf(each)) as Prediction);
+  const revisions = [...revised.values()].map((after) => ({ before: stored.get(after.externalId), after }));
+  const ids = await saveListings(transaction, revisions);
+  const byExternalId = new Map(revisions.map(({ after }, at) => [after.externalId, ids[at]]));
+  return listings.map(({ externalId, textHash }, at) => ({
+    listingId: byExternalId.get(externalId) as number,
+    textHash,
+    answer: answers[at],
+  }));
+}
+
+const keyOf = ({ listingId, textHash }: Omit<Answered, 'answer'>): string => `${listingId} ${textHash}`;
+
+async function predictionsFor(transaction: Transaction, modelId: number, answered: readonly Answered[]) {
+  const rows = await transaction.prediction.findMany({
+    where: { modelId, listingId: { in: answered.map(({ listingId }) => listingId) } },
+    select: { id: true, listingId: true, modelId: true, textHash: true, createdAt: true },
+  });
+  return new Map(rows.map((row) => [keyOf(row), row]));
+}
+
+/** A prediction that was stored before comes back with this request's verdict, since its thresholds may differ. */
+export function fileListings(
+  services: Services,
+  accountId: number,
+  reference: string,
+  listings: readonly CleanListing[],
+  wishes: Wishes,
+): Promise<Prediction[]> {
+  const { database, models } = services;
+  return withModel(database.read, reference, async (model) => {
+    const { classifier } = await models.load(model.id);
+    const request = { model, texts: listings, wishes, write: database.write };
+    return classifyAndStore(services, request, async (transaction, answers) => {
+      found(await transaction.account.findUnique({ where: { id: accountId } }), 'account');
+      const answered = await storeListings(
+        transaction,
+        { accountId, taxonomyId: model.taxonomyId },
+        listings,
+        answers,
+      );
+      const earlier = await predictionsFor(transaction, model.id, answered);
+      const fresh = [...new Map(answered.map((each) => [keyOf(each), each])).values()].filter(
+        (each) => !earlier.has(keyOf(each)),
+      );
+      await appendPredictions(transaction, fresh);
+      const freshAnswers = fresh.map(({ answer }) => answer);
+      await tallyDay(
+        transaction,
+        freshAnswers,
+        countWords(
+          classifier,
+          freshAnswers.map(({ text }) => text),
+        ),
+      );
+      const all = new Map([...earlier, ...(await predictionsFor(transaction, model.id, fresh))]);
+      return answered.map((each) => ({ ...all.get(keyOf(each)), ...verdictOf(each.answer) }) as Prediction);
+    });
+  });
 }
 
 /** Classifies, stores and files the listings that can be used, and tells why the others cannot. */
 export async function createPredictions(
-  platform: Platform,
+  services: Services,
   accountId: number,
   input: { readonly model: string; readonly listings: readonly ListingFields[] },
+  wishes: Wishes,
 ): Promise<{ predictions: Prediction[]; refusals: ItemRefusal[] }> {
   checkBatchSize(input.listings, 'listings');
-  const model = await requireModel(platform.database.read, input.model);
   const { accepted, refusals } = sift(input.listings, cleanListing);
-  const answers = await classifyTexts(platform, model, accepted, { top: STORED_SUGGESTIONS });
-
-  const predictions = await platform.database.write(async (transaction) => {
-    // Either may have been deleted while the texts were classified.
-    found(await transaction.model.findUnique({ where: { id: model.id } }), 'model', 'model');
-    found(await transaction.account.findUnique({ where: { id: accountId } }), 'account');
-    const filed = accepted.map((listing, index) => ({
-      ...listing,
-      categoryId: answers[index].category?.id ?? null,
-    }));
-    const listingIds = await storeListings(transaction, { accountId, taxonomyId: model.taxonomyId }, filed);
-    const answered = accepted.map((listing, index) => ({
-      listingId: listingIds.get(listing.externalId) as number,
-      textHash: hashText(listing),
-      answer: answers[index],
-    }));
-    return appendPredictions(transaction, model.id, answered);
-  });
-  return { predictions, refusals };
+  return { predictions: await fileListings(services, accountId, input.model, accepted, wishes), refusals };
 }

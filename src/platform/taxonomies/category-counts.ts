@@ -1,17 +1,19 @@
-import type { Reader } from '../database/database.js';
+import { LRUCache } from 'lru-cache';
+import type { Database, Reader } from '../database/database.js';
 import { groupBy } from '../group-by.js';
 import { lineageOf, type Tree, type TreeCategory } from './tree.js';
 
-/** How many items lie in each category's branch, in all and for each corpus. */
+const MAX_CACHED_TAXONOMIES = 32;
+
+/** How many documents lie in each category's branch, in all and for each corpus. */
 export class BranchCounts {
   readonly #counts = new Map<string, number>();
 
-  /** Counts items once in each branch, however many of their categories lie in it. */
-  add(categories: readonly TreeCategory[], count: number, corpusId?: number): void {
+  /** Counts documents once in each branch, however many of their categories lie in it. */
+  add(categories: readonly TreeCategory[], count: number, corpusId: number): void {
     for (const { id } of new Set(categories.flatMap(lineageOf))) {
-      for (const corpus of new Set([undefined, corpusId])) {
+      for (const corpus of [undefined, corpusId])
         this.#counts.set([id, corpus].join(), this.get(id, corpus) + count);
-      }
     }
   }
 
@@ -20,34 +22,25 @@ export class BranchCounts {
   }
 }
 
-type Trees = ReadonlyMap<number, Tree>;
-
-function prepare(trees: Trees) {
-  const byId = new Map([...trees.values()].flatMap((tree) => [...tree.byId]));
-  return {
-    counts: new BranchCounts(),
-    inTrees: { taxonomyId: { in: [...trees.keys()] } },
-    // A category that is newer than the trees is left for the next request.
-    categoriesOf: (rows: { categoryId: number | null }[]) =>
-      rows.flatMap(({ categoryId }) => (categoryId === null ? [] : (byId.get(categoryId) ?? []))),
-  };
-}
-
-export async function countDocuments(reader: Reader, trees: Trees): Promise<BranchCounts> {
-  const { counts, inTrees, categoriesOf } = prepare(trees);
-  const groups = await reader.documentLabel.groupBy({
-    by: ['categoryId', 'corpusId', 'position'],
-    where: { category: inTrees },
-    _count: true,
-  });
+async function countDocuments(reader: Reader, { taxonomyId, byId }: Tree): Promise<BranchCounts> {
+  const counts = new BranchCounts();
+  // A category that is newer than the tree is left for the next request.
+  const categoriesOf = (rows: { categoryId: number }[]) =>
+    rows.flatMap(({ categoryId }) => byId.get(categoryId) ?? []);
+  const groups = await reader.$queryRaw<
+    { categoryId: number; corpusId: number; position: number; count: bigint }[]
+  >`
+    SELECT "categoryId", "corpusId", "position", COUNT(*) AS "count" FROM "DocumentLabel"
+    WHERE "categoryId" IN (SELECT "id" FROM "Category" WHERE "taxonomyId" = ${taxonomyId})
+    GROUP BY "categoryId", "corpusId", "position"`;
   for (const group of groups) {
-    if (group.position === 0) counts.add(categoriesOf([group]), group._count, group.corpusId);
+    if (group.position === 0) counts.add(categoriesOf([group]), Number(group.count), group.corpusId);
   }
   if (groups.every(({ position }) => position === 0)) return counts;
 
   // A document with several labels has been counted by its first. Count it by all of them instead.
   const labels = await reader.documentLabel.findMany({
-    where: { category: inTrees, document: { labels: { some: { position: 1 } } } },
+    where: { category: { taxonomyId }, document: { labels: { some: { position: 1 } } } },
     orderBy: { position: 'asc' },
   });
   for (const all of groupBy(labels, (label) => label.documentId).values()) {
@@ -57,13 +50,33 @@ export async function countDocuments(reader: Reader, trees: Trees): Promise<Bran
   return counts;
 }
 
-export async function countPublishedListings(reader: Reader, trees: Trees): Promise<BranchCounts> {
-  const { counts, inTrees, categoriesOf } = prepare(trees);
-  const groups = await reader.listing.groupBy({
-    by: 'categoryId',
-    where: { published: true, category: inTrees },
-    _count: true,
+/** Counts a taxonomy's documents again only when it or one of its corpora has changed. */
+export class DocumentCounts {
+  readonly #cached = new LRUCache<number, { state: string; counts: BranchCounts }>({
+    max: MAX_CACHED_TAXONOMIES,
   });
-  for (const group of groups) counts.add(categoriesOf([group]), group._count);
-  return counts;
+
+  constructor(private readonly database: Database) {}
+
+  clear(): void {
+    this.#cached.clear();
+  }
+
+  async of(trees: readonly Tree[]): Promise<BranchCounts[]> {
+    const { read } = this.database;
+    const corpora = await read.corpus.findMany({
+      where: { taxonomyId: { in: trees.map(({ taxonomyId }) => taxonomyId) } },
+      orderBy: { id: 'asc' },
+    });
+    const all: BranchCounts[] = [];
+    for (const tree of trees) {
+      const own = corpora.filter(({ taxonomyId }) => taxonomyId === tree.taxonomyId);
+      const state = [tree.version, ...own.flatMap(({ id, revision }) => [id, revision])].join();
+      const cached = this.#cached.get(tree.taxonomyId);
+      const counts = cached?.state === state ? cached.counts : await countDocuments(read, tree);
+      this.#cached.set(tree.taxonomyId, { state, counts });
+      all.push(counts);
+    }
+    return all;
+  }
 }

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Tokenizer } from '../../../dist/engine/text/tokenizer.js';
 
@@ -30,4 +31,24 @@ describe('the tokenizer', () => {
   ])('reads %j and %j alike', (one, other) => {
     expect(wordsOf(one)).toEqual(wordsOf(other));
   });
+});
+
+it('reads any text alike in each Unicode form, and each of its words as itself', () => {
+  fc.assert(
+    fc.property(
+      fc.string({
+        unit: fc.oneof(
+          fc.constantFrom(...' aé1-€自'),
+          fc.string({ unit: 'grapheme', minLength: 1, maxLength: 1 }),
+        ),
+      }),
+      (text) => {
+        const words = wordsOf(text);
+        expect(wordsOf(text.normalize('NFD'))).toEqual(words);
+        expect(wordsOf(` ${text}\n`)).toEqual(words);
+        expect(words.flatMap(wordsOf)).toEqual(words);
+      },
+    ),
+    { seed: 1, numRuns: 500 },
+  );
 });

@@ -1,0 +1,79 @@
+import { Readable } from 'node:stream';
+import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { CORPUS_FORMATS } from '../../formats/documents/write-documents.js';
+import type { Scope } from '../../platform/access/scopes.js';
+import { exportCorpus } from '../../platform/corpora/export-corpus.js';
+import { EXPORT_PARTS, exportLibsvm } from '../../platform/models/libsvm-export.js';
+import { modelFile } from '../../platform/models/model-files.js';
+import { withModel } from '../../platform/models/references.js';
+import { classifiedFile } from '../../platform/predictions/classify-file.js';
+import type { Context } from '../context.js';
+import { idOf } from '../conventions/global-id.js';
+import { contextOf } from './authentication.js';
+import { one, parametersOf } from './parameters.js';
+
+const TYPES = {
+  txt: 'text/plain; charset=utf-8',
+  csv: 'text/csv; charset=utf-8',
+  jsonl: 'application/jsonl; charset=utf-8',
+  model: 'application/octet-stream',
+};
+
+interface Download {
+  /** No user's text goes into a file name, since that is written into a header. */
+  readonly name: string;
+  readonly extension: keyof typeof TYPES;
+  readonly content: Iterable<Uint8Array> | AsyncIterable<string | Uint8Array>;
+}
+
+type Fetch = (request: FastifyRequest, context: Context) => Promise<Download>;
+
+const vectors: Fetch = async (request, context) => {
+  const shape = { model: one, corpus: one, part: z.enum(EXPORT_PARTS).default('vectors') };
+  const usage = '/exports/libsvm?model=REF&corpus=NAME, with &part=terms or &part=labels for the lists';
+  const parameters = parametersOf(request, shape, usage);
+  return { name: parameters.part, extension: 'txt', content: await exportLibsvm(context, parameters) };
+};
+
+const corpus: Fetch = async (request, { database }) => {
+  const shape = { corpus: one, format: z.enum(CORPUS_FORMATS).default('jsonl') };
+  const { corpus: name, format } = parametersOf(
+    request,
+    shape,
+    '/exports/corpus?corpus=NAME, with &format=csv for CSV',
+  );
+  return { name: 'corpus', extension: format, content: await exportCorpus(database, name, format) };
+};
+
+const model: Fetch = (request, context) => {
+  const { model: reference } = parametersOf(request, { model: one }, '/exports/model?model=REF');
+  return withModel(context.database.read, reference, async (version) => ({
+    name: `version-${version.version}`,
+    extension: 'model',
+    content: [await modelFile(context, version)],
+  }));
+};
+
+const classified: Fetch = async (request, { database, viewer }) => {
+  const { jobId } = parametersOf(request, { jobId: one }, '/exports/classified?jobId=ID');
+  const { isCsv, bytes } = await classifiedFile(database, viewer, idOf('Job', jobId, 'jobId'));
+  return { name: 'classified', extension: isCsv ? 'csv' : 'jsonl', content: bytes };
+};
+
+export const downloadRoutes: FastifyPluginCallback = (routes, _, done) => {
+  const add = (url: string, scope: Scope, fetch: Fetch) =>
+    routes.get(url, { config: { scopes: [scope] } }, async (request, reply) => {
+      const { name, extension, content } = await fetch(request, contextOf(request));
+      return reply
+        .type(TYPES[extension])
+        .header('x-content-type-options', 'nosniff')
+        .header('content-disposition', `attachment; filename="${name}.${extension}"`)
+        .send(Readable.from(content, { objectMode: false }));
+    });
+  add('/exports/libsvm', 'ANALYZE', vectors);
+  add('/exports/corpus', 'ANALYZE', corpus);
+  add('/exports/model', 'ANALYZE', model);
+  add('/exports/classified', 'SUBMIT', classified);
+  done();
+};

@@ -1,0 +1,56 @@
+// Query parameters of the routes for files. They are the command line's flags, spelt `no-header` or `noHeader`.
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { decoderFor } from '../../formats/decode-text.js';
+import { storable } from '../../formats/document-fields.js';
+import type { FileOptions } from '../../formats/documents/read-documents.js';
+import { quote } from '../../formats/errors.js';
+import { PlatformError } from '../../platform/errors.js';
+
+export const one = z.string().min(1).transform(storable);
+export const several = z.union([one.transform((value) => [value]), z.array(one)]).optional();
+export const flag = z.union([z.literal('').transform(() => true), z.stringbool()]).optional();
+export const share = one.transform(Number).pipe(z.number()).optional();
+
+export const FILE_PARAMETERS = {
+  text: several,
+  id: one.optional(),
+  noHeader: flag,
+  encoding: one.optional(),
+  sheet: one.optional(),
+};
+export const LABEL_PARAMETERS = {
+  label: several,
+  labelSeparator: one.optional(),
+  levelSeparator: one.optional(),
+};
+
+/** `usage` shows how to call the route. */
+export function parametersOf<Shape extends z.ZodRawShape>(
+  request: FastifyRequest,
+  shape: Shape,
+  usage: string,
+) {
+  const given = Object.entries(request.query as object).map(([name, value]: [string, unknown]) => [
+    name.replace(/[-_](.)/g, (_, letter: string) => letter.toUpperCase()),
+    value,
+  ]);
+  const { success, data, error } = z.strictObject(shape).safeParse(Object.fromEntries(given));
+  if (success) return data;
+  const [issue] = error.issues;
+  const name = issue.code === 'unrecognized_keys' ? issue.keys[0] : String(issue.path[0]);
+  const problem =
+    issue.code === 'unrecognized_keys'
+      ? `There is no parameter ${quote(name)}.`
+      : `The parameter "${name}" is missing, repeated or malformed.`;
+  throw new PlatformError(
+    'INVALID_INPUT',
+    `${problem} Ask for ${usage}. The parameters are ${Object.keys(shape).join(', ')}.`,
+    name,
+  );
+}
+
+export function fileOptionsOf({ noHeader, ...options }: FileOptions & { noHeader?: boolean }): FileOptions {
+  decoderFor(options.encoding);
+  return { ...options, header: !noHeader };
+}

@@ -1,0 +1,95 @@
+import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
+import { checkLimit } from '../../formats/limits.js';
+import { requireNamed } from '../../platform/access/limited-view.js';
+import type { Scope } from '../../platform/access/scopes.js';
+import { submitImport } from '../../platform/corpora/import-job.js';
+import type { Job } from '../../platform/database/generated/client.js';
+import { PlatformError } from '../../platform/errors.js';
+import { submitModelUpload } from '../../platform/models/model-files.js';
+import { submitFileToClassify } from '../../platform/predictions/classify-file.js';
+import { wishesOf } from '../classification/wishes.js';
+import type { Context } from '../context.js';
+import { toGlobalId } from '../conventions/global-id.js';
+import { contextOf } from './authentication.js';
+import {
+  FILE_PARAMETERS,
+  fileOptionsOf,
+  flag,
+  LABEL_PARAMETERS,
+  one,
+  parametersOf,
+  several,
+  share,
+} from './parameters.js';
+
+type Submit = (request: FastifyRequest, context: Context, body: AsyncIterable<Uint8Array>) => Promise<Job>;
+
+function bodyOf({ headers, raw }: FastifyRequest, maxBytes: number): AsyncIterable<Uint8Array> {
+  checkLimit('The file', Number(headers['content-length'] ?? 0), 'bytes', maxBytes);
+  if (/^multipart\//i.test(headers['content-type'] ?? '')) {
+    const message = 'Send the file itself as the body, not a form. With curl, use --data-binary @FILE.';
+    throw new PlatformError('INVALID_INPUT', message);
+  }
+  return (async function* () {
+    let size = 0;
+    // The connection must outlive a refusal, or the client would never read it.
+    for await (const chunk of raw.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      checkLimit('The file', (size += chunk.length), 'or more bytes', maxBytes);
+      yield chunk;
+    }
+  })();
+}
+
+const importFile: Submit = (request, context, body) => {
+  const shape = { corpus: one, dryRun: flag, ...FILE_PARAMETERS, ...LABEL_PARAMETERS };
+  const { corpus, dryRun = false, ...options } = parametersOf(request, shape, 'POST /imports?corpus=NAME');
+  requireNamed(context.viewer, 'corpora', corpus);
+  return submitImport(context, { corpus, options: fileOptionsOf(options) }, dryRun, body);
+};
+
+const classifyFile: Submit = (request, context, body) => {
+  const shape = {
+    model: one,
+    targetPrecision: share,
+    minProbability: share,
+    within: several,
+    ...FILE_PARAMETERS,
+  };
+  const { model, targetPrecision, minProbability, within, ...options } = parametersOf(
+    request,
+    shape,
+    'POST /classifications?model=REF',
+  );
+  requireNamed(context.viewer, 'models', model);
+  const wishes = wishesOf({ targetPrecision, minProbability, within });
+  return submitFileToClassify(
+    context,
+    { model, accountId: context.viewer.accountId, wishes, options: fileOptionsOf(options) },
+    body,
+  );
+};
+
+const uploadModel: Submit = (request, context, body) => {
+  const shape = { name: one, taxonomy: one.optional(), corpus: one.optional() };
+  const upload = parametersOf(request, shape, 'POST /models?name=NAME');
+  requireNamed(context.viewer, 'models', upload.name);
+  return submitModelUpload(context, upload, body);
+};
+
+/** Each takes a file as its body, and answers with a job. */
+export const uploadRoutes: FastifyPluginCallback = (routes, _, done) => {
+  // The content tells what a file is, so the body stays unread whatever its declared type.
+  routes.removeAllContentTypeParsers();
+  routes.addContentTypeParser('*', (_request, _body, parsed) => parsed(null));
+
+  const add = (url: string, scope: Scope, submit: Submit) =>
+    routes.post(url, { config: { scopes: [scope] } }, async (request, reply) => {
+      const context = contextOf(request);
+      const job = await submit(request, context, bodyOf(request, context.configuration.maxUploadBytes));
+      return reply.code(202).send({ jobId: toGlobalId('Job', job.id) });
+    });
+  add('/imports', 'MANAGE', importFile);
+  add('/classifications', 'SUBMIT', classifyFile);
+  add('/models', 'MANAGE', uploadModel);
+  done();
+};

@@ -1,0 +1,10 @@
+import { may, type Viewer } from '../../platform/access/scopes.js';
+import { optionalIdOf } from '../conventions/global-id.js';
+import { forbidden } from '../conventions/requires.js';
+
+/** An account that a request names. Only MANAGE may name another than its own. */
+export function namedAccount(viewer: Viewer, accountId?: string | null): number | undefined {
+  const id = optionalIdOf('Account', accountId, 'accountId');
+  if (id === undefined || id === viewer.accountId || may(viewer, 'MANAGE')) return id;
+  throw forbidden('Naming another account needs a key with the scope MANAGE.');
+}

@@ -1,0 +1,78 @@
+// Limits on a request's text. They come before validation, whose time grows with the square of repeated fields.
+import { GraphQLError, Kind, parse, visit, type DocumentNode, type SelectionSetNode } from 'graphql';
+import { LRUCache } from 'lru-cache';
+import { checkLimit } from '../../formats/limits.js';
+
+/** Enough for a full batch of documents written into the query itself. */
+const MAX_TOKENS = 500_000;
+const MAX_SELECTIONS = 5000;
+const MAX_DEFINITIONS = 200;
+/** Validation compares every two fields of one name, with their arguments. */
+const MAX_COMPARED_CHARACTERS = 20_000_000;
+const CHARACTERS_PER_FIELD = 20;
+
+function checkRepeats(document: DocumentNode): void {
+  const byName = new Map<string, { count: number; length: number }>();
+  let selectionCount = 0;
+  visit(document, {
+    SelectionSet: ({ selections }) => void (selectionCount += selections.length),
+    Argument: () => false,
+    Field({ alias, name, arguments: given = [] }) {
+      const { count, length } = byName.get((alias ?? name).value) ?? { count: 0, length: 0 };
+      const own = (given.at(-1)?.loc?.end ?? 0) - (given.at(0)?.loc?.start ?? 0);
+      byName.set((alias ?? name).value, { count: count + 1, length: length + own + CHARACTERS_PER_FIELD });
+    },
+  });
+  checkLimit('The query', selectionCount, 'fields and spreads', MAX_SELECTIONS);
+  const compared = [...byName.values()].reduce((sum, { count, length }) => sum + (count - 1) * length, 0);
+  checkLimit('In its repeated fields, the query', compared, 'characters to compare', MAX_COMPARED_CHARACTERS);
+}
+
+/** Each fragment is measured once. One that includes itself is left for validation to refuse. */
+function depthOf({ definitions }: DocumentNode): number {
+  const fragments = new Map(
+    definitions.flatMap((node) =>
+      node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node.selectionSet]] : [],
+    ),
+  );
+  const depths = new Map<SelectionSetNode, number>();
+  function measure(set: SelectionSetNode | undefined): number {
+    if (!set || depths.has(set)) return set ? (depths.get(set) ?? 0) : 0;
+    depths.set(set, 0);
+    const each = set.selections.map((node) =>
+      node.kind === Kind.FRAGMENT_SPREAD
+        ? measure(fragments.get(node.name.value))
+        : Number(node.kind === Kind.FIELD) + measure(node.selectionSet),
+    );
+    depths.set(set, Math.max(...each));
+    return Math.max(...each);
+  }
+  return Math.max(...definitions.map((node) => ('selectionSet' in node ? measure(node.selectionSet) : 0)));
+}
+
+function checkShape(query: string, maxDepth: number): void {
+  try {
+    const document = parse(query, { maxTokens: MAX_TOKENS });
+    checkLimit('The query', document.definitions.length, 'operations and fragments', MAX_DEFINITIONS);
+    checkRepeats(document);
+    checkLimit('The query', depthOf(document), 'levels', maxDepth);
+  } catch (error) {
+    if (error instanceof RangeError) checkLimit('The query', maxDepth + 1, 'or more levels', maxDepth);
+    if (!(error instanceof GraphQLError)) throw error;
+    if (error.message.includes(`${MAX_TOKENS} tokens`))
+      checkLimit('The query', MAX_TOKENS + 1, 'or more tokens', MAX_TOKENS);
+    // Other faults of syntax are reported when the query is parsed again.
+  }
+}
+
+/** Returns the check, which remembers the queries that have passed. */
+export function shapeChecker(maxDepth: number): (query: string) => void {
+  const passed = new LRUCache<string, true>({
+    maxSize: 2 ** 20,
+    sizeCalculation: (_, query) => query.length + 1,
+  });
+  return (query) => {
+    if (!passed.has(query)) checkShape(query, maxDepth);
+    passed.set(query, true);
+  };
+}

@@ -1,0 +1,22 @@
+import type { CorpusFormat } from '../../formats/documents/write-documents.js';
+import { exportCorpus } from '../../platform/corpora/export-corpus.js';
+import { writeOutput } from '../destination.js';
+import { withExistingDatabase } from '../with-database.js';
+
+export interface ExportOptions {
+  readonly corpus: string;
+  readonly format?: CorpusFormat;
+  readonly out?: string;
+  readonly data: string;
+}
+
+export function exportCommand({
+  corpus,
+  out,
+  format = /\.csv$/i.test(out ?? '') ? 'csv' : 'jsonl',
+  data,
+}: ExportOptions) {
+  return withExistingDatabase(data, async (database) =>
+    writeOutput(out, await exportCorpus(database, corpus, format), [database.file]),
+  );
+}

@@ -1,0 +1,40 @@
+import { save } from '../../engine/model-file.js';
+import { ownPlacement } from '../../engine/placement.js';
+import { gatherEvidence, withEvidence } from '../../engine/precision/fit-evidence.js';
+import { thresholdsFor } from '../../engine/precision/thresholds.js';
+import { properties, tableOf } from '../../formats/table.js';
+import { checkDestination } from '../destination.js';
+import { displayCount, displayTable, printWarnings } from '../display.js';
+import type { FileFlags } from '../file-flags.js';
+import { loadModel } from '../input-files.js';
+import { withTestFile } from '../judge-file.js';
+
+export interface FitOptions extends FileFlags {
+  readonly out: string;
+}
+
+const SHOWN_TARGETS = [0.8, 0.9, 0.95, 0.98, 0.99];
+
+export async function fitThresholdsCommand(
+  modelFile: string,
+  file: string,
+  options: FitOptions,
+): Promise<void> {
+  const model = await loadModel(modelFile);
+  await checkDestination('--out', options.out, [file]);
+  const { evidence, documentCount, warnings } = await withTestFile(model, file, options, (documents) =>
+    gatherEvidence(model, documents),
+  );
+  await save(withEvidence(model, evidence), options.out);
+  printWarnings(warnings);
+  const rows = SHOWN_TARGETS.map((targetPrecision) => ({
+    targetPrecision,
+    ...thresholdsFor(evidence, ownPlacement(model), model.settings.multiLabel, targetPrecision),
+  }));
+  console.log(
+    `Fitted the thresholds on ${displayCount(documentCount, 'document')}, and saved the model as ${options.out}.\n`,
+  );
+  console.log(
+    displayTable(tableOf(rows, properties('targetPrecision', 'minProbability', 'coverage', 'precision'))),
+  );
+}

@@ -1,0 +1,108 @@
+// Writes a file's rows back with their answers added: a table as CSV, and anything else as JSON Lines.
+import type { CategoryPath, TextParts } from '../../engine/document.js';
+import { inBatches } from '../../engine/lists.js';
+import { labelsInCell, pathInCell } from '../label-values.js';
+import type { RawRow } from '../rows/raw-row.js';
+import { BYTE_ORDER_MARK, csvLines, type Cell } from '../table.js';
+import { columnKey } from './column-names.js';
+import { readRows, type Reading, type ReadRow } from './read-documents.js';
+import type { ReadReport } from './read-report.js';
+
+export interface RowAnswer {
+  readonly category: CategoryPath | null;
+  readonly probability: number | null;
+  readonly abstention: string | null;
+  readonly fallback: CategoryPath | null;
+  /** Only from a multi-label model. */
+  readonly categories?: readonly CategoryPath[];
+}
+
+export const UNREADABLE_ROW = 'UNREADABLE_ROW';
+const UNANSWERED: RowAnswer = {
+  category: null,
+  probability: null,
+  abstention: UNREADABLE_ROW,
+  fallback: null,
+};
+const ADDED = ['category', 'probability', 'abstention', 'fallback'];
+const ROWS_PER_BATCH = 5000;
+const CHARACTERS_PER_BATCH = 4_000_000;
+
+export const isTable = ({ format }: Pick<ReadReport, 'format'>): boolean =>
+  format === 'CSV' || format === 'EXCEL';
+
+/** The row's own columns are never overwritten, so where it has one of these names all get a prefix. */
+function prefixFor(names: readonly string[], added: readonly string[]): string {
+  const taken = new Set(names.map(columnKey));
+  let prefix = '';
+  while (added.some((name) => taken.has(columnKey(prefix + name)))) prefix += 'predicted_';
+  return prefix;
+}
+
+/** Cells beyond the header's go after the answer, so that it stays in its columns and nothing is lost. */
+function tableRow({ names, values }: RawRow, answer: RowAnswer): Cell[] {
+  const { category, categories = category ? [category] : [], probability, abstention, fallback } = answer;
+  const cells = values as string[];
+  const own = names.map((_, at) => cells.at(at) ?? '');
+  const path = labelsInCell(categories);
+  return [
+    ...own,
+    path,
+    probability,
+    abstention,
+    fallback && pathInCell(fallback),
+    ...cells.slice(names.length),
+  ];
+}
+
+/** The row's JSON is kept as written, since parsing would round its long numbers. */
+function jsonLine({ names, values, json }: RawRow, answer: RowAnswer): string {
+  const prefix = prefixFor(names, Object.keys(answer));
+  const added = JSON.stringify(
+    Object.fromEntries(Object.entries(answer).map(([name, value]) => [prefix + name, value])),
+  );
+  const own =
+    json === undefined
+      ? JSON.stringify(Object.fromEntries(names.map((name, at) => [name, values[at]])))
+      : names.length > 0
+        ? json
+        : JSON.stringify({ row: json });
+  return `${own.slice(0, -1)},${added.slice(1)}\n`;
+}
+
+/** Batches of a bounded size, however long the rows are. */
+export function inRowBatches(rows: AsyncIterable<ReadRow>): AsyncGenerator<ReadRow[]> {
+  const lengthOf = ({ raw }: ReadRow): number =>
+    raw.json?.length ??
+    raw.values.reduce<number>((sum, value) => sum + (typeof value === 'string' ? value.length : 0), 0);
+  return inBatches(rows, ROWS_PER_BATCH, (row) =>
+    Math.max(1, (lengthOf(row) * ROWS_PER_BATCH) / CHARACTERS_PER_BATCH),
+  );
+}
+
+export async function* classifiedRows(
+  reading: Reading,
+  answer: (texts: TextParts[]) => Promise<RowAnswer[]>,
+): AsyncGenerator<string> {
+  const { report, options } = reading;
+  let isFirst = true;
+  for await (const rows of inRowBatches(readRows(reading, false))) {
+    const given = await answer(rows.map(({ document }) => document ?? {}));
+    const answers = rows.map(({ document }, at) => (document ? given[at] : UNANSWERED));
+    if (!isTable(report)) {
+      yield rows.map(({ raw }, at) => jsonLine(raw, answers[at])).join('');
+      continue;
+    }
+    const { names } = rows[0].raw;
+    const header =
+      isFirst && options.header !== false
+        ? [[...names, ...ADDED.map((name) => prefixFor(names, ADDED) + name)]]
+        : [];
+    const lines = csvLines(
+      [...header, ...rows.map(({ raw }, at) => tableRow(raw, answers[at]))],
+      report.delimiter,
+    );
+    yield isFirst ? BYTE_ORDER_MARK + lines : lines;
+    isFirst = false;
+  }
+}

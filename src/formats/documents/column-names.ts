@@ -1,0 +1,67 @@
+export type Role = 'id' | 'text' | 'title' | 'description' | 'date' | 'label';
+
+export interface Meaning {
+  readonly role: Role;
+  /** A loose name counts only where no column has a plain one. */
+  readonly isLoose?: boolean;
+  /** Orders the columns of a category's path. */
+  readonly level?: number;
+}
+
+/** Without case, spaces, dashes and underscores. */
+const NAMES: [string, Meaning][] = [
+  ['id externalid', { role: 'id' }],
+  [
+    'sku productid itemid adid listingid advertentieid advertentienummer artikelnummer',
+    { role: 'id', isLoose: true },
+  ],
+  ['text tekst', { role: 'text' }],
+  [
+    'content inhoud sentence zin utterance query message bericht document listing ad advertentie',
+    { role: 'text', isLoose: true },
+  ],
+  ['title titel producttitle producttitel', { role: 'title' }],
+  [
+    'name naam product productname productnaam item itemname artikel artikelnaam heading headline kop',
+    { role: 'title', isLoose: true },
+  ],
+  [
+    'description beschrijving omschrijving productdescription productbeschrijving productomschrijving',
+    { role: 'description' },
+  ],
+  ['body bodyhtml desc details advertentietekst', { role: 'description', isLoose: true }],
+  ['date datum', { role: 'date' }],
+  ['createdat created posted geplaatst aangemaakt', { role: 'date', isLoose: true }],
+  [
+    'group groep maincategory hoofdcategorie hoofdgroep hoofdrubriek parentcategory department afdeling',
+    { role: 'label', level: -1 },
+  ],
+  [
+    'labels label category categorie categories categorieen categorieën rubriek categorypath categoriepad productcategory productcategorie categoryname categorienaam',
+    { role: 'label', level: 0 },
+  ],
+  ['subcategory subcategorie subrubriek subgroup subgroep', { role: 'label', level: 1.5 }],
+  ['subsubcategory subsubcategorie', { role: 'label', level: 2.5 }],
+  [
+    'categoryid categorieid class klasse topic topics onderwerp intent tags path pad breadcrumb breadcrumbs type producttype productgroep googleproductcategory',
+    { role: 'label', level: 0, isLoose: true },
+  ],
+];
+
+const MEANINGS = new Map(
+  NAMES.flatMap(([names, meaning]) => names.split(' ').map((name) => [name, meaning])),
+);
+const NUMBERED_LEVEL =
+  /^(?:category|categorie|cat|level|niveau|l|categorylevel|categoryl|categorieniveau)(\d{1,2})$/;
+
+export const columnKey = (name: string): string =>
+  name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[\s_()-]/g, '');
+
+export function meaningOf(name: string): Meaning | undefined {
+  const key = columnKey(name);
+  const level = NUMBERED_LEVEL.exec(key)?.[1];
+  return level === undefined ? MEANINGS.get(key) : { role: 'label', level: Number(level) };
+}

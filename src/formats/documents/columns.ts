@@ -1,0 +1,114 @@
+// Decides which columns hold the text, the category and the id.
+import { FormatError, quote } from '../errors.js';
+import type { RawRow } from '../rows/raw-row.js';
+import { columnKey, meaningOf, type Role } from './column-names.js';
+
+/** Columns by header, or by number from 1. */
+export interface ColumnChoice {
+  readonly text?: readonly string[];
+  /** From the top level down. */
+  readonly label?: readonly string[];
+  readonly id?: string;
+}
+
+/** The positions of each role's values. Several descriptions are joined, and several labels are the levels of one path. */
+export type Columns = Record<Role, readonly number[]>;
+
+const SHOWN_COLUMNS = 40;
+const TEXT_ROLES: readonly Role[] = ['text', 'title', 'description'];
+
+export const showColumn = (names: readonly string[], at: number): string =>
+  names[at] ? quote(names[at]) : `column ${at + 1}`;
+
+function doubt(problem: string, { names, values }: RawRow): FormatError {
+  const shown = names
+    .slice(0, SHOWN_COLUMNS)
+    .map((name, at) => `${at + 1} ${quote(name || (values[at] ?? ''))}`);
+  const header = names.some(Boolean) ? ', with --no-header if this row is data' : '';
+  const message = `${problem} The columns are ${shown.join(', ')}. Name them with --text and --label, by header or number${header}.`;
+  return new FormatError('INVALID_FILE', message);
+}
+
+function findNamed(row: RawRow, flag: string, wanted: string): number {
+  const exact = row.names.flatMap((name, at) => (name === wanted ? at : []));
+  const alike = row.names.flatMap((name, at) =>
+    name !== '' && columnKey(name) === columnKey(wanted) ? at : [],
+  );
+  const found = exact.length > 0 ? exact : alike;
+  if (/^\d+$/.test(wanted) && Number(wanted) >= 1 && Number(wanted) <= row.names.length)
+    return Number(wanted) - 1;
+  if (found.length === 1) return found[0];
+  throw doubt(
+    `${flag} names ${quote(wanted)}, and ${found.length === 0 ? 'no column is' : 'several columns are'} called so.`,
+    row,
+  );
+}
+
+/** Named columns keep the roles that their headers show. Otherwise one is the text, or the first of several the title. */
+function namedTexts({ names }: RawRow, positions: readonly number[]) {
+  const roles = positions.map((at) => meaningOf(names[at]));
+  const arePlain = roles.every((each) => each && !each.isLoose && TEXT_ROLES.includes(each.role));
+  if (arePlain && new Set(roles.map((each) => each?.role)).size === roles.length) {
+    const having = (role: Role) => positions.filter((_, at) => roles[at]?.role === role);
+    return { text: having('text'), title: having('title'), description: having('description') };
+  }
+  if (positions.length === 1) return { text: positions, title: [], description: [] };
+  return { text: [], title: positions.slice(0, 1), description: positions.slice(1) };
+}
+
+/** A JSON object that lacks a category is a document without one. A table must have a column for it. */
+export function chooseColumns(row: RawRow, choice: ColumnChoice, needsLabels: boolean): Columns {
+  const isObject = row.json !== undefined;
+  const named = (flag: string, wanted?: readonly string[]) =>
+    wanted?.length
+      ? wanted
+          .filter(
+            (name) =>
+              !isObject || /^\d+$/.test(name) || row.names.some((key) => columnKey(key) === columnKey(name)),
+          )
+          .map((name) => findNamed(row, flag, name))
+      : undefined;
+  const texts = named('--text', choice.text);
+  const label = needsLabels ? named('--label', choice.label) : [];
+  const id = named('--id', choice.id === undefined ? [] : [choice.id]);
+  const taken = new Set([texts, label, id].flat());
+  const free = row.names.flatMap((name, at) => {
+    const meaning = taken.has(at) ? undefined : meaningOf(name);
+    return meaning ? { ...meaning, at } : [];
+  });
+
+  function recognise(role: Role, allowsLoose = true): number[] {
+    const all = free.filter((each) => each.role === role);
+    const plain = all.filter(({ isLoose }) => !isLoose);
+    const found = (plain.length > 0 || !allowsLoose ? plain : all).sort(
+      (a, b) => (a.level ?? 0) - (b.level ?? 0),
+    );
+    const rivalAt = found.findIndex(({ level }, at) => at > 0 && level === found[at - 1].level);
+    if (rivalAt < 0) return found.map(({ at }) => at);
+    if (role === 'date' || (role === 'id' && (plain.length === 0 || !needsLabels))) return [];
+    const [first, second] = [found[rivalAt - 1], found[rivalAt]].map(({ at }) => showColumn(row.names, at));
+    throw doubt(
+      `Both ${first} and ${second} could hold the ${role}${role === 'id' ? ', so give --id' : ''}.`,
+      row,
+    );
+  }
+
+  function recogniseTexts() {
+    const has = (role: Role): boolean => free.some((each) => each.role === role && !each.isLoose);
+    // Beside a whole text, a "name" is more likely the seller's than the listing's.
+    const [title, description] = [recognise('title', !has('text')), recognise('description', !has('text'))];
+    return { title, description, text: recognise('text', description.length === 0) };
+  }
+
+  const columns = {
+    ...(texts ? namedTexts(row, texts) : recogniseTexts()),
+    label: label ?? recognise('label'),
+    id: id ?? recognise('id'),
+    date: needsLabels ? recognise('date') : [],
+  };
+  if (TEXT_ROLES.every((role) => columns[role].length === 0))
+    throw doubt('No column is known to hold the text.', row);
+  if (needsLabels && !isObject && columns.label.length === 0)
+    throw doubt('No column is known to hold the category.', row);
+  return columns;
+}

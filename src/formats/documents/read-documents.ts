@@ -1,0 +1,114 @@
+// The one reader of users' files, for training, evaluating, classifying and importing.
+import { isBlank } from '../document-fields.js';
+import { FormatError, quote } from '../errors.js';
+import type { Separators } from '../label-values.js';
+import { openFile, type Source } from '../rows/open-file.js';
+import type { RawRow } from '../rows/raw-row.js';
+import { columnKey, meaningOf } from './column-names.js';
+import { chooseColumns, type ColumnChoice, type Columns } from './columns.js';
+import type { ReadReport } from './read-report.js';
+import { documentFromRow, type FileDocument } from './row.js';
+
+/** What a user can say of a file. */
+export interface FileOptions extends ColumnChoice, Separators {
+  readonly encoding?: string;
+  /** False where a table has none. */
+  readonly header?: boolean;
+  readonly sheet?: string;
+}
+
+export interface Reading {
+  readonly source: Source;
+  readonly options: FileOptions;
+  readonly report: ReadReport;
+  /** After unpacking. */
+  readonly maxBytes?: number;
+}
+
+export interface ReadRow {
+  readonly raw: RawRow;
+  /** Null for a row that cannot be used, which the report lists. */
+  readonly document: FileDocument | null;
+}
+
+const HOPELESS_ROWS = 1000;
+
+/** Every row, in the file's order. Without `needsLabels`, only the text and the id are read. */
+export async function* readRows(reading: Reading, needsLabels: boolean): AsyncGenerator<ReadRow> {
+  const { source, options, report, maxBytes } = reading;
+  const named = new Set(
+    [options.text, options.label, options.id]
+      .flat()
+      .flatMap((name) => (name && !/^\d+$/.test(name) ? columnKey(name) : [])),
+  );
+  const file = await openFile(source, {
+    ...options,
+    maxBytes,
+    isKnown: (name) => meaningOf(name) !== undefined || named.has(columnKey(name)),
+    onWarning: (warning) => report.notes.push(warning),
+  });
+  Object.assign(report, { format: file.format, delimiter: file.delimiter });
+
+  let last: { names: readonly string[]; columns: Columns } | undefined;
+  function columnsOf(raw: RawRow): Columns {
+    const { names } = raw;
+    const isSame =
+      last?.names === names ||
+      (last?.names.length === names.length && last.names.every((name, at) => name === names[at]));
+    if (!report.columns) report.noteColumns(raw);
+    if (!last || !isSame) last = { names, columns: chooseColumns(raw, options, needsLabels) };
+    report.columns ??= last.columns;
+    return last.columns;
+  }
+
+  function read(raw: RawRow): FileDocument | null {
+    // A table has the same columns throughout, so doubt about them concerns the whole file.
+    const ofTable = raw.json === undefined ? columnsOf(raw) : undefined;
+    try {
+      if (raw.fault) throw raw.fault;
+      const columns = ofTable ?? columnsOf(raw);
+      const label = columns.label.at(-1) ?? -1;
+      if (ofTable && raw.names[label] === raw.values[label] && !meaningOf(raw.names[label] ?? 'label'))
+        report.note('HEADER_AS_LABEL', raw.line);
+      return documentFromRow(raw, columns, options, () => report.note('UNREAD_DATE', raw.line));
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      report.skip(raw.line, error);
+      return null;
+    }
+  }
+
+  for await (const raw of file.rows) {
+    report.rowCount++;
+    const document = read(raw);
+    if (document) report.take(document);
+    yield { raw, document };
+    // A hopeless file is refused long before its end.
+    if (report.skippedCount === report.rowCount && report.rowCount === HOPELESS_ROWS) report.checkUsable();
+  }
+  if (needsLabels || report.rowCount > 0) report.checkUsable();
+}
+
+/** The labelled documents that can be used. A blank text cannot be learnt from, but counts against a model in a test. */
+export async function* readDocuments(
+  reading: Reading,
+  { keepsBlank = false } = {},
+): AsyncGenerator<FileDocument> {
+  const { report } = reading;
+  let labelledCount = 0;
+  for await (const { document } of readRows(reading, true)) {
+    if (!document) continue;
+    const { labels, line } = document;
+    if (!keepsBlank && isBlank(document)) {
+      report.skip(line, new FormatError('INVALID_FILE', 'It has no text.'));
+      continue;
+    }
+    if (labels.length !== 1) report.note(labels.length === 0 ? 'NO_LABEL' : 'SEVERAL_LABELS', line);
+    if (labels.length > 0) labelledCount++;
+    yield document;
+  }
+  if (labelledCount === 0 && report.columns?.label.length === 0) {
+    const message = `No key is known to hold the category. The keys are ${report.names.map(quote).join(', ')}. Name it with --label.`;
+    throw new FormatError('INVALID_FILE', message);
+  }
+}

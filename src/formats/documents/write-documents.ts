@@ -1,0 +1,28 @@
+import { inBatches } from '../../engine/lists.js';
+import type { CleanDocument } from '../document-fields.js';
+import { labelsInCell } from '../label-values.js';
+import { BYTE_ORDER_MARK, csvLines } from '../table.js';
+
+export const CORPUS_FORMATS = ['jsonl', 'csv'] as const;
+export type CorpusFormat = (typeof CORPUS_FORMATS)[number];
+
+const DOCUMENTS_PER_BATCH = 1000;
+
+function jsonLine({ externalId: id, text, title, description, date, labels }: CleanDocument): string {
+  return `${JSON.stringify({ id, text, title, description, date, labels }, (_, value: unknown) => value ?? undefined)}\n`;
+}
+
+function csvRow({ externalId, text, title, description, date, labels }: CleanDocument) {
+  return [externalId, text, title, description, date?.toISOString() ?? null, labelsInCell(labels)];
+}
+
+/** Importing either form gives the same documents back. */
+export async function* writeDocuments(
+  documents: AsyncIterable<CleanDocument>,
+  format: CorpusFormat,
+): AsyncGenerator<string> {
+  if (format === 'csv')
+    yield BYTE_ORDER_MARK + csvLines([['id', 'text', 'title', 'description', 'date', 'labels']]);
+  for await (const batch of inBatches(documents, DOCUMENTS_PER_BATCH))
+    yield format === 'csv' ? csvLines(batch.map(csvRow)) : batch.map(jsonLine).join('');
+}

@@ -1,0 +1,81 @@
+import { pipeline } from 'node:stream';
+import { CsvError, parse, type Options } from 'csv-parse';
+import { parse as parseAtOnce } from 'csv-parse/sync';
+import { FormatError } from '../errors.js';
+import { MAX_ROW_LENGTH } from '../limits.js';
+import { LINE_END, rowTooLong } from '../lines.js';
+import { unguard } from '../table.js';
+import { HEADER_SEARCH_ROWS, isBlankRow, locateHeader, type Header, type IsKnown } from './header.js';
+import type { Cells } from './raw-row.js';
+
+const DELIMITERS = [',', ';', '\t'];
+/** Empty cells do not count toward a row's length, so a line of nothing but delimiters needs a limit of its own. */
+const MAX_COLUMNS = 16_384;
+
+export type Layout = Header & { readonly delimiter: string };
+
+/** Counts lines while parsing, so that it also knows where a row that fails begins. */
+class Parsing {
+  private nextLine = 1;
+
+  constructor(private readonly delimiter: string) {}
+
+  options(onRow: (row: Cells) => Cells | null = (row) => row): Options {
+    const onRecord = (cells: string[]) => {
+      const line = this.nextLine;
+      this.nextLine += cells.reduce((lines, cell) => lines + cell.split(LINE_END).length - 1, 1);
+      return onRow({ line, cells: cells.map(unguard) });
+    };
+    return {
+      delimiter: this.delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      // Inch marks are common in listings, and people do not quote them.
+      relax_quotes: true,
+      relax_column_count: true,
+      ltrim: this.delimiter !== '\t',
+      ignore_last_delimiters: MAX_COLUMNS,
+      max_record_size: MAX_ROW_LENGTH,
+      on_record: onRecord as Options['on_record'],
+    };
+  }
+
+  explain(error: unknown): unknown {
+    if (!(error instanceof CsvError)) return error;
+    if (error.code === 'CSV_MAX_RECORD_SIZE') return rowTooLong().atLine(this.nextLine);
+    const cause =
+      error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'A quote is opened and never closed.' : error.message;
+    return new FormatError('INVALID_FILE', cause).atLine(this.nextLine);
+  }
+}
+
+/** The delimiter that shows the most known names or, failing that, the most rows of one width. */
+export function findHeader(start: string, isKnown: IsKnown): Layout {
+  const layouts = DELIMITERS.map((delimiter) => {
+    const rows: Cells[] = [];
+    const options = new Parsing(delimiter).options((row) => (rows.push(row), row));
+    // The start of a file may end within a quote.
+    parseAtOnce(start, { ...options, to: HEADER_SEARCH_ROWS, skip_records_with_error: true });
+    return { delimiter, ...locateHeader(rows, isKnown) };
+  });
+  return layouts.sort((a, b) => b.knownCount - a.knownCount || b.regularCount - a.regularCount)[0];
+}
+
+export async function* readCsv(text: AsyncIterable<string>, delimiter: string): AsyncGenerator<Cells> {
+  const parsing = new Parsing(delimiter);
+  try {
+    yield* pipeline(text, parse(parsing.options()), () => undefined) as AsyncIterable<Cells>;
+  } catch (error) {
+    throw parsing.explain(error);
+  }
+}
+
+/** The header, and the rows under it that are not blank. */
+export function parseWholeCsv(content: string, { delimiter, line }: Layout): Cells[] {
+  const parsing = new Parsing(delimiter);
+  try {
+    const options = parsing.options((row) => (row.line < line || isBlankRow(row.cells) ? null : row));
+    return parseAtOnce(content, options) as unknown as Cells[];
+  } catch (error) {
+    throw parsing.explain(error);
+  }
+}

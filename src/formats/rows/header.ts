@@ -1,0 +1,71 @@
+import { FormatError, quote } from '../errors.js';
+import type { Cells, RawRow } from './raw-row.js';
+
+/** Exports may put a title and a few notes above the header. */
+export const HEADER_SEARCH_ROWS = 30;
+
+export type IsKnown = (name: string) => boolean;
+
+export interface Header {
+  readonly line: number;
+  /** How many of its names are known ones. */
+  readonly knownCount: number;
+  /** How many of the rows have the usual width, where that is more than one column. */
+  readonly regularCount: number;
+}
+
+export const isBlankRow = (cells: readonly string[]): boolean => cells.every((cell) => cell.trim() === '');
+
+/** The first row with the most known names or, where none has any, the first that fills more than a title would. */
+export function locateHeader(all: readonly Cells[], isKnown: IsKnown): Header {
+  const rows = all.filter(({ cells }) => !isBlankRow(cells));
+  const withWidth = (width: number): Cells[] => rows.filter(({ cells }) => cells.length === width);
+  const widths = [...new Set(rows.map(({ cells }) => cells.length))].filter((width) => width > 1);
+  const regular =
+    widths
+      .map(withWidth)
+      .sort((a, b) => b.length - a.length)
+      .at(0) ?? [];
+  const filled = ({ cells }: Cells): number => cells.filter((cell) => cell.trim() !== '').length;
+  const known = rows.map(({ cells }) => new Set(cells.filter(isKnown)).size);
+  const knownCount = Math.max(0, ...known);
+  const header =
+    knownCount > 0
+      ? rows[known.indexOf(knownCount)]
+      : 2 * regular.length > rows.length
+        ? regular.find((row) => filled(row) > 1)
+        : rows.at(0);
+  return { line: header?.line ?? 1, knownCount, regularCount: regular.length };
+}
+
+/** Rows with the header's names, without blank ones and without the header again, as where files were joined. */
+export async function* underHeader(
+  rows: AsyncIterable<Cells>,
+  { headerLine, delimiter }: { headerLine: number | null; delimiter?: string },
+): AsyncGenerator<RawRow> {
+  let names: readonly string[] | undefined;
+  let namedCount = 0;
+  for await (const { line, cells } of rows) {
+    if (!names) {
+      if (line < (headerLine ?? 0) || isBlankRow(cells)) continue;
+      names = cells.map((cell) => (headerLine === null ? '' : cell.trim()));
+      namedCount = headerLine === null ? names.length : names.findLastIndex((name) => name !== '') + 1;
+      if (headerLine !== null) continue;
+    }
+    // In a single column every row is a text, whose answer must keep its place.
+    const isRepeat = headerLine !== null && names.every((name, at) => name === (cells.at(at)?.trim() ?? ''));
+    if (names.length > 1 && (isRepeat || isBlankRow(cells))) continue;
+    // A workbook leaves out empty cells, but in a text file a row of another width has lost its columns' order.
+    const isMisshapen =
+      delimiter !== undefined && (cells.length < namedCount || !isBlankRow(cells.slice(names.length)));
+    const message = () =>
+      `The table has ${namedCount} columns, but this row has ${cells.length}: ${quote(cells)}. ` +
+      `Put double quotes around a text that holds ${quote(delimiter)} or a line break.`;
+    yield {
+      line,
+      names,
+      values: cells,
+      fault: isMisshapen ? new FormatError('INVALID_FILE', message()) : undefined,
+    };
+  }
+}

@@ -1,0 +1,100 @@
+// The XML parts of a workbook, which is a ZIP archive.
+import type { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import { Parser } from 'htmlparser2';
+import yauzl from 'yauzl';
+import { decodeText, type Bytes } from '../decode-text.js';
+import { FormatError } from '../errors.js';
+import { checkLimit, checkUnpackedSize, MAX_ROW_LENGTH, MAX_WORKBOOK_BYTES } from '../limits.js';
+import { rowTooLong } from '../lines.js';
+
+/** Tags come without their namespace's prefix. */
+export interface XmlListener {
+  open?(tag: string, attributes: Readonly<Record<string, string | undefined>>): void;
+  /** `text` is what stood directly before the end tag. */
+  close?(tag: string, text: string): void;
+}
+
+const MAX_PARTS = 10_000;
+const MAX_NESTING = 64;
+
+export function damagedWorkbook(): FormatError {
+  return new FormatError(
+    'INVALID_FILE',
+    'The file is a damaged workbook, or an archive of another kind. Save it as .xlsx or CSV.',
+  );
+}
+
+export class WorkbookArchive {
+  private constructor(
+    private readonly zip: yauzl.ZipFile,
+    private readonly parts: ReadonlyMap<string, yauzl.Entry>,
+  ) {}
+
+  /** An archive's index is at its end, so its packed bytes are held in memory. Its parts stream. */
+  static async open(bytes: Bytes, maxBytes = Infinity): Promise<WorkbookArchive> {
+    const limit = Math.min(maxBytes, MAX_WORKBOOK_BYTES);
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of bytes) {
+      checkLimit('The workbook', (size += chunk.length), 'or more bytes', limit);
+      chunks.push(chunk);
+    }
+    const parts = new Map<string, yauzl.Entry>();
+    const zip = await new Promise<yauzl.ZipFile>((resolve, reject) => {
+      yauzl.fromBuffer(Buffer.concat(chunks), { lazyEntries: true }, (error, opened) => {
+        if (error || opened.entryCount > MAX_PARTS) return reject(damagedWorkbook());
+        opened.on('entry', (entry: yauzl.Entry) => {
+          parts.set(entry.fileName.toLowerCase(), entry);
+          opened.readEntry();
+        });
+        opened.on('error', () => reject(damagedWorkbook())).on('end', () => resolve(opened));
+        opened.readEntry();
+      });
+    });
+    // The library refuses a part that unpacks to more than it declares.
+    checkUnpackedSize(
+      [...parts.values()].reduce((sum, part) => sum + part.uncompressedSize, 0),
+      size,
+      limit,
+    );
+    return new WorkbookArchive(zip, parts);
+  }
+
+  /** Pauses after each stretch, so that the caller can pass on what it has gathered. A missing part is empty. */
+  async *scan(name: string, listener: XmlListener): AsyncGenerator<void> {
+    const part = this.parts.get(name.toLowerCase());
+    if (!part) return;
+    const bare = (tag: string): string => tag.slice(tag.indexOf(':') + 1);
+    let [text, depth, unclosedLength] = ['', 0, 0];
+    const parser = new Parser(
+      {
+        onopentag(tag, attributes) {
+          if (++depth > MAX_NESTING) throw damagedWorkbook();
+          text = '';
+          listener.open?.(bare(tag), attributes);
+        },
+        ontext: (more) => (text += more),
+        onclosetag(tag) {
+          [depth, unclosedLength] = [depth - 1, 0];
+          listener.close?.(bare(tag), text);
+        },
+      },
+      { xmlMode: true },
+    );
+    try {
+      const stream = await promisify<yauzl.Entry, Readable>(this.zip.openReadStream.bind(this.zip))(part);
+      for await (const chunk of decodeText(stream)) {
+        if ((unclosedLength += chunk.length) > MAX_ROW_LENGTH) throw rowTooLong();
+        yield parser.write(chunk);
+      }
+    } catch (error) {
+      throw error instanceof FormatError && error.code === 'LIMIT_EXCEEDED' ? error : damagedWorkbook();
+    }
+  }
+
+  async read(name: string, listener: XmlListener): Promise<void> {
+    const scanning = this.scan(name, listener);
+    while (!(await scanning.next()).done);
+  }
+}

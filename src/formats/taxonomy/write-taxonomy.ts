@@ -1,0 +1,48 @@
+import type { CategoryPath } from '../../engine/document.js';
+import { pathInCell } from '../label-values.js';
+import { properties, tableOf, toCsv } from '../table.js';
+
+export interface WrittenCategory {
+  readonly id: string;
+  readonly parentId: string | null;
+  readonly path: CategoryPath;
+  readonly assignable: boolean;
+  readonly translations: Readonly<Record<string, string>>;
+}
+
+type Writer = (categories: readonly WrittenCategory[], version: number) => string;
+
+function list(heading: string, separator: string, categories: readonly WrittenCategory[]): string {
+  const lines = categories.map(({ id, path }) => {
+    const plainId = /^[^\s"#]\S*$/.test(id) ? id : `"${id.replace(/["\\]/g, '\\$&')}"`;
+    return `${plainId} ${separator} ${pathInCell(path)}\n`;
+  });
+  return `# ${heading}\n${lines.join('')}`;
+}
+
+function traitColumns(categories: readonly WrittenCategory[]) {
+  const languages = [...new Set(categories.flatMap(({ translations }) => Object.keys(translations)))].sort();
+  const names = languages.map(
+    (tag) => [`name (${tag})`, (each: WrittenCategory) => each.translations[tag]] as const,
+  );
+  return { ...properties('assignable'), ...Object.fromEntries(names) };
+}
+
+/** Each takes the categories with parents first and siblings in order. */
+export const TAXONOMY_WRITERS = {
+  GOOGLE: (all, version) => list(`Google_Product_Taxonomy_Version: ${version}`, '-', all),
+  SHOPIFY: (all, version) => list(`Shopify Product Taxonomy - Categories: ${version}`, ':', all),
+  PATHS: (all) =>
+    toCsv(tableOf(all, { ...properties('id'), path: ({ path }) => pathInCell(path), ...traitColumns(all) })),
+  PARENTS: (all) =>
+    toCsv(
+      tableOf(all, {
+        ...properties('id'),
+        'parent id': ({ parentId }) => parentId,
+        name: ({ path }) => path.at(-1),
+        ...traitColumns(all),
+      }),
+    ),
+} satisfies Record<string, Writer>;
+
+export type TaxonomyFormat = keyof typeof TAXONOMY_WRITERS;

@@ -1,0 +1,20 @@
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { may, type Viewer } from './scopes.js';
+
+const WINDOW_SECONDS = 60;
+
+/** Counts each key's requests in windows of a minute. */
+export class Rates {
+  /** Keys have rates of their own, so this only counts. */
+  readonly #counter = new RateLimiterMemory({ points: Number.MAX_SAFE_INTEGER, duration: WINDOW_SECONDS });
+
+  constructor(private readonly usualRate: number) {}
+
+  /** Counts a request. Past the key's rate, tells how many seconds it must wait. */
+  async count(viewer: Viewer): Promise<{ rate: number; seconds: number } | null> {
+    const rate = viewer.requestsPerMinute ?? (may(viewer, 'ADMIN') ? 0 : this.usualRate);
+    if (rate === 0 || viewer.keyId === null) return null;
+    const { consumedPoints, msBeforeNext } = await this.#counter.consume(viewer.keyId);
+    return consumedPoints > rate ? { rate, seconds: Math.max(Math.ceil(msBeforeNext / 1000), 1) } : null;
+  }
+}

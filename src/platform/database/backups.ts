@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import { copyFile, mkdtemp, open, rename, rm, chmod } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Client, createClient, LibsqlError, type Transaction } from '@libsql/client';
+import { PlatformError } from '../errors.js';
+import { RESTORE_CHECK_MS } from '../restorations.js';
+import { migrate } from './migrate.js';
+import { sqliteConfig } from './sqlite-adapter.js';
+
+const OWNER_ONLY = 0o600;
+/** Puts a restored job's attempts beyond any that may still be running. */
+const ATTEMPT_GAP = 1000;
+
+async function withClient<Result>(file: string, work: (client: Client) => Promise<Result>): Promise<Result> {
+  const client = createClient(sqliteConfig(file));
+  try {
+    return await work(client);
+  } finally {
+    client.close();
+  }
+}
+
+async function withScratchFile(beside: string, work: (file: string) => Promise<void>): Promise<void> {
+  const folder = await mkdtemp(join(dirname(beside), '.pigeonhole-'));
+  await work(join(folder, 'copy.db')).finally(() => rm(folder, { recursive: true, force: true }));
+}
+
+/** Writes the database as it is at one moment, whole or not at all. It holds up no reader or writer. */
+export function backUp(file: string, out: string): Promise<void> {
+  return withScratchFile(out, async (draft) => {
+    await withClient(file, (client) => client.execute({ sql: 'VACUUM INTO ?', args: [draft] }));
+    await chmod(draft, OWNER_ONLY);
+    const written = await open(draft, 'r+');
+    await written.sync().finally(() => written.close());
+    await rename(draft, out);
+  });
+}
+
+async function checkBackup(copy: string, name: string): Promise<void> {
+  const isSound = await withClient(copy, async (client) => {
+    await client.execute('SELECT 1 FROM "_prisma_migrations", "Corpus" LIMIT 1');
+    return (await client.execute('PRAGMA integrity_check')).rows[0][0] === 'ok';
+  }).catch((error: unknown) => {
+    if (error instanceof LibsqlError) return false;
+    throw error;
+  });
+  if (!isSound)
+    throw new PlatformError('INVALID_INPUT', `${name} is damaged, or is not a backup of Pigeonhole.`);
+}
+
+/** Counters never go back, so that no id is used twice and no client's cache or cursor passes for current. */
+async function replaceRows(transaction: Transaction): Promise<void> {
+  await transaction.executeMultiple(`
+    UPDATE backup."Taxonomy" SET "version" = "version" + (SELECT COALESCE(MAX("version"), 0) FROM main."Taxonomy");
+    UPDATE backup."Account" SET "changeCount" = MAX("changeCount", (SELECT COALESCE(MAX("changeCount"), 0) FROM main."Account"));
+    UPDATE backup."ModelName" SET "lastVersion" = MAX("lastVersion",
+      COALESCE((SELECT own."lastVersion" FROM main."ModelName" AS own WHERE own."name" = backup."ModelName"."name"), 0));
+    UPDATE backup."Job" SET "status" = 'QUEUED', "progress" = 0, "stage" = NULL, "attempt" = "attempt" + ${ATTEMPT_GAP}
+      WHERE "finishedAt" IS NULL;
+    DELETE FROM backup."Restoration";
+    INSERT INTO backup."Restoration" ("id") VALUES ('${randomUUID()}')`);
+  const { rows } = await transaction.execute(
+    `SELECT "name" FROM main.sqlite_schema WHERE "type" = 'table' AND "name" NOT GLOB 'sqlite_*' AND "name" NOT GLOB '_*'`,
+  );
+  for (const table of rows.map(({ name }) => `"${name as string}"`))
+    await transaction.executeMultiple(
+      `DELETE FROM main.${table}; INSERT INTO main.${table} SELECT * FROM backup.${table}`,
+    );
+  await transaction.executeMultiple(`
+    INSERT INTO main.sqlite_sequence SELECT * FROM backup.sqlite_sequence WHERE "name" NOT IN (SELECT "name" FROM main.sqlite_sequence);
+    UPDATE main.sqlite_sequence AS own SET "seq" = MAX("seq",
+      COALESCE((SELECT other."seq" FROM backup.sqlite_sequence AS other WHERE other."name" = own."name"), 0))`);
+}
+
+/** Replaces all that the database holds, in one transaction, so that a server may be running on it. */
+export function restore(file: string, backup: string, beforeReplacing: () => Promise<void>): Promise<void> {
+  return withScratchFile(file, async (copy) => {
+    await copyFile(backup, copy);
+    await chmod(copy, OWNER_ONLY);
+    await checkBackup(copy, backup);
+    await migrate(copy);
+    await beforeReplacing();
+    await withClient(file, async (client) => {
+      await client.execute('PRAGMA foreign_keys = OFF');
+      await client.execute({ sql: 'ATTACH ? AS backup', args: [copy] });
+      const transaction = await client.transaction('write');
+      try {
+        await replaceRows(transaction);
+        await transaction.commit();
+      } finally {
+        transaction.close();
+      }
+    });
+    // From here on, no server answers from what it had cached.
+    await sleep(2 * RESTORE_CHECK_MS);
+  });
+}

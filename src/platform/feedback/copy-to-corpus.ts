@@ -1,0 +1,37 @@
+import { replaceLabels } from '../corpora/relabel.js';
+import type { Transaction } from '../database/database.js';
+import type { Listing } from '../database/generated/client.js';
+import { insertRows, replacing } from '../database/insert-rows.js';
+import { groupBy } from '../group-by.js';
+
+export interface Example {
+  readonly corpusId: number;
+  readonly listing: Listing;
+  readonly categoryIds: readonly number[];
+}
+
+/** A corpus has one copy of a listing, which a later review replaces and which is erased with the listing. */
+export async function copyToCorpora(transaction: Transaction, examples: readonly Example[]): Promise<void> {
+  for (const [corpusId, all] of groupBy(examples, (example) => example.corpusId)) {
+    const byListing = new Map(all.map((example) => [example.listing.id, example]));
+    const rows = [...byListing.values()].map(({ listing: { id, text, title, description, createdAt } }) => ({
+      ...{ corpusId, identity: `listing:${id}`, listingId: id },
+      ...{ text, title, description, date: createdAt },
+    }));
+    await insertRows(
+      transaction,
+      'Document',
+      rows,
+      replacing(['corpusId', 'identity'], ['text', 'title', 'description']),
+    );
+    const documents = await transaction.document.findMany({
+      where: { corpusId, identity: { in: rows.map(({ identity }) => identity) } },
+      select: { id: true, corpusId: true, identity: true, listingId: true },
+    });
+    const labelled = documents.map((each) => ({
+      ...each,
+      categoryIds: byListing.get(each.listingId ?? 0)?.categoryIds ?? [],
+    }));
+    await replaceLabels(transaction, corpusId, labelled);
+  }
+}

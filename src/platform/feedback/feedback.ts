@@ -1,0 +1,91 @@
+// A reviewer's decisions on partners' feedback.
+import type { Viewer } from '../access/scopes.js';
+import { checkBatchSize, type ItemRefusal, sift } from '../batch.js';
+import { rowsOf } from '../database/collection.js';
+import type { Database, Transaction } from '../database/database.js';
+import type { Feedback, FeedbackStatus, Listing, Prisma } from '../database/generated/client.js';
+import { found, PlatformError } from '../errors.js';
+import { ownListings } from '../listings/listings.js';
+import type { Services } from '../platform.js';
+import { openCategories } from '../taxonomies/open-categories.js';
+import type { TreeCache } from '../taxonomies/tree-cache.js';
+import type { Tree } from '../taxonomies/tree.js';
+import { copyToCorpora } from './copy-to-corpus.js';
+
+type OfListing = { readonly listing: Listing };
+
+export async function treesOf(trees: TreeCache, transaction: Transaction, rows: readonly OfListing[]) {
+  const all = await trees.trees([...new Set(rows.map(({ listing }) => listing.taxonomyId))], transaction);
+  return ({ listing }: OfListing): Tree =>
+    all.find(({ taxonomyId }) => taxonomyId === listing.taxonomyId) as Tree;
+}
+
+/** The corpus is that of the version that predicted or, where that is gone or has none, of the taxonomy's newest. */
+export async function acceptInto(
+  transaction: Transaction,
+  entries: readonly { feedback: Feedback; listing: Listing; categoryIds: readonly number[] }[],
+): Promise<void> {
+  const models = await transaction.model.findMany({
+    where: {
+      taxonomyId: { in: [...new Set(entries.map(({ listing }) => listing.taxonomyId))] },
+      corpusId: { not: null },
+    },
+    select: { id: true, taxonomyId: true, corpusId: true },
+    orderBy: { id: 'desc' },
+  });
+  const examples = entries.flatMap(({ feedback: { modelId }, listing, categoryIds }) => {
+    const model = models.find(({ id, taxonomyId }) =>
+      modelId === null ? taxonomyId === listing.taxonomyId : id === modelId,
+    );
+    return model ? { corpusId: model.corpusId as number, listing, categoryIds } : [];
+  });
+  await copyToCorpora(transaction, examples);
+  const predictionIds = entries.flatMap(({ feedback }) => feedback.predictionId ?? []);
+  await transaction.feedback.deleteMany({
+    where: { predictionId: { in: predictionIds }, status: 'ACCEPTED' },
+  });
+  const where = { id: { in: entries.map(({ feedback }) => feedback.id) } };
+  await transaction.feedback.updateMany({ where, data: { status: 'ACCEPTED' } });
+}
+
+/** Either way, the listing stays where its owner filed it. */
+export function decideFeedback(
+  { database, trees }: Services,
+  ids: readonly (number | null)[],
+  status: 'ACCEPTED' | 'REJECTED',
+): Promise<{ feedback: Feedback[]; refusals: ItemRefusal[] }> {
+  checkBatchSize(ids, 'ids');
+  return database.write(async (transaction) => {
+    const where = { id: { in: ids.map((id) => id ?? 0) } };
+    const rows = await transaction.feedback.findMany({ where, include: { listing: true } });
+    const byId = new Map(rows.map((row) => [row.id, row]));
+    const treeOf = await treesOf(trees, transaction, rows);
+    const { accepted, refusals } = sift(ids, (id) => {
+      const feedback = found(byId.get(id ?? 0), 'feedback', '');
+      if (feedback.status !== 'PENDING')
+        throw new PlatformError(
+          'INVALID_INPUT',
+          `The feedback has been ${feedback.status.toLowerCase()} already.`,
+        );
+      const categoryIds =
+        status === 'ACCEPTED' ? openCategories(treeOf(feedback), feedback.categoryIds as number[], '') : [];
+      return { feedback, listing: feedback.listing, categoryIds };
+    });
+    const decided = accepted.map(({ feedback }) => ({ ...feedback, status }));
+    if (status === 'ACCEPTED') await acceptInto(transaction, accepted);
+    else
+      await transaction.feedback.updateMany({
+        where: { id: { in: decided.map(({ id }) => id) } },
+        data: { status },
+      });
+    return { feedback: decided, refusals };
+  });
+}
+
+export function listFeedback({ read }: Database, viewer: Viewer, status?: FeedbackStatus) {
+  return rowsOf<Feedback, Prisma.FeedbackWhereInput>(
+    read.feedback,
+    { status, listing: ownListings(viewer) },
+    'asc',
+  );
+}

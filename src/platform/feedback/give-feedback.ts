@@ -1,0 +1,106 @@
+// Confirming and correcting predictions.
+import { may, type Viewer } from '../access/scopes.js';
+import { checkBatchSize, type ItemRefusal, sift } from '../batch.js';
+import type { Transaction } from '../database/database.js';
+import type { Feedback, Listing, Prediction } from '../database/generated/client.js';
+import { found, PlatformError } from '../errors.js';
+import { ownListings } from '../listings/listings.js';
+import { saveListings } from '../listings/save-listings.js';
+import { dayOf } from '../monitoring/days.js';
+import type { Services } from '../platform.js';
+import { suggestionsOf } from '../predictions/predictions.js';
+import { openCategories } from '../taxonomies/open-categories.js';
+import type { Tree } from '../taxonomies/tree.js';
+import { acceptInto, treesOf } from './feedback.js';
+
+export interface Verdict {
+  /** Null for an id that is none. */
+  readonly predictionId: number | null;
+  /** The first files the listing. Without them, the model's own are confirmed. */
+  readonly categoryIds?: readonly number[];
+}
+
+function confirmed(prediction: Prediction): number[] {
+  const assigned = suggestionsOf(prediction, 'categories');
+  const meant = assigned.length > 0 ? assigned : suggestionsOf(prediction, 'suggestions').slice(0, 1);
+  if (meant.length > 0) return meant.map(({ categoryId }) => categoryId);
+  throw new PlatformError('INVALID_INPUT', 'The prediction suggests no category. Correct it instead.');
+}
+
+function judge(prediction: Prediction & { listing: Listing }, given: Verdict['categoryIds'], tree: Tree) {
+  const { id: predictionId, listingId, modelId, textHash, listing } = prediction;
+  if (listing.textHash !== textHash)
+    throw new PlatformError(
+      'INVALID_INPUT',
+      'The listing’s words have changed since. Use its current prediction.',
+    );
+  const categoryIds = openCategories(tree, given ?? confirmed(prediction), 'categoryId');
+  const first = tree.byId.get(suggestionsOf(prediction, 'suggestions').at(0)?.categoryId ?? 0);
+  const wasRight = first !== undefined && categoryIds.includes(first.id);
+  return {
+    listing,
+    row: {
+      listingId,
+      predictionId,
+      modelId,
+      textHash,
+      day: dayOf(prediction.createdAt),
+      categoryIds,
+      wasRight,
+    },
+  };
+}
+
+async function record(
+  transaction: Transaction,
+  judged: readonly ReturnType<typeof judge>[],
+): Promise<Map<number, Feedback>> {
+  const latest = [...new Map(judged.map((each) => [each.listing.id, each])).values()];
+  const revisions = latest.map(({ listing, row }) => ({
+    before: listing,
+    after: { ...listing, categoryId: row.categoryIds[0], filedBy: 'PERSON' as const, certainty: null },
+  }));
+  const listingIds = await saveListings(transaction, revisions);
+  await transaction.feedback.deleteMany({ where: { listingId: { in: listingIds }, status: 'PENDING' } });
+  const data = latest.map(({ row }) => ({ ...row, status: 'PENDING' as const }));
+  return new Map(
+    (await transaction.feedback.createManyAndReturn({ data })).map((row) => [row.listingId, row]),
+  );
+}
+
+/** Files each listing at once. Its copy reaches the corpus at once only from a reviewer; a partner's waits for one. */
+export function giveFeedback(
+  { database, trees }: Services,
+  viewer: Viewer,
+  verdicts: readonly Verdict[],
+): Promise<{ feedback: Feedback[]; refusals: ItemRefusal[] }> {
+  checkBatchSize(verdicts, 'predictions');
+  return database.write(async (transaction) => {
+    const rows = await transaction.prediction.findMany({
+      where: {
+        id: { in: verdicts.map(({ predictionId }) => predictionId ?? 0) },
+        listing: ownListings(viewer),
+      },
+      include: { listing: true },
+    });
+    const predictions = new Map(rows.map((row) => [row.id, row]));
+    const treeOf = await treesOf(trees, transaction, rows);
+    const { accepted, refusals } = sift(verdicts, ({ predictionId, categoryIds }) => {
+      const prediction = found(
+        predictions.get(predictionId ?? 0),
+        'prediction',
+        categoryIds ? 'predictionId' : '',
+      );
+      return judge(prediction, categoryIds, treeOf(prediction));
+    });
+    const stored = await record(transaction, accepted);
+    const isReviewer = may(viewer, 'MANAGE');
+    const entries = accepted.map(({ listing }) => {
+      const feedback = stored.get(listing.id) as Feedback;
+      return { feedback, listing, categoryIds: feedback.categoryIds as number[] };
+    });
+    if (isReviewer) await acceptInto(transaction, entries);
+    const status = isReviewer ? 'ACCEPTED' : 'PENDING';
+    return { feedback: entries.map(({ feedback }) => ({ ...feedback, status })), refusals };
+  });
+}

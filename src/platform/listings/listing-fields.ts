@@ -1,0 +1,66 @@
+import type { TextParts } from '../../engine/document.js';
+import { checkExternalId, cleanText, type CleanText, storable } from '../../formats/document-fields.js';
+import { hashText } from '../../formats/identity.js';
+import { checkLimit } from '../../formats/limits.js';
+import { requireText } from '../batch.js';
+import { PlatformError } from '../errors.js';
+import { MAX_METADATA_DEPTH, MAX_METADATA_LENGTH } from '../limits.js';
+import type { ListingState } from './save-listings.js';
+
+export interface ListingFields extends TextParts {
+  readonly externalId: string;
+  /** Absent keeps what the listing has; null clears it. */
+  readonly metadata?: object | null;
+  /** Absent or null keeps what the listing has. */
+  readonly published?: boolean | null;
+}
+
+interface OwnersWishes {
+  readonly metadata?: ListingState['metadata'];
+  readonly published?: boolean;
+}
+
+export interface CleanListing extends CleanText, OwnersWishes {
+  readonly externalId: string;
+  readonly textHash: string;
+}
+
+/** Metadata goes back to its owner unchanged, so what a database cannot hold is refused rather than mended. */
+function checkStorable(value: unknown, depth: number): void {
+  if (typeof value === 'string' && value !== storable(value)) {
+    throw new PlatformError(
+      'INVALID_INPUT',
+      'The metadata holds a NUL or half a surrogate pair.',
+      'metadata',
+    );
+  }
+  if (typeof value !== 'object' || value === null) return;
+  checkLimit('The metadata', depth, 'or more levels', MAX_METADATA_DEPTH, 'metadata');
+  for (const keyOrValue of Object.entries(value).flat()) checkStorable(keyOrValue, depth + 1);
+}
+
+export function cleanMetadata(metadata?: object | null): OwnersWishes['metadata'] {
+  if (!metadata) return metadata;
+  checkStorable(metadata, 1);
+  const json = JSON.stringify(metadata);
+  checkLimit('The metadata', json.length, 'characters as JSON', MAX_METADATA_LENGTH, 'metadata');
+  return JSON.parse(json) as ListingState['metadata'];
+}
+
+export function cleanListing(fields: ListingFields): CleanListing {
+  const text = cleanText(fields);
+  requireText(text);
+  return {
+    ...text,
+    externalId: checkExternalId(fields.externalId),
+    textHash: hashText(text),
+    metadata: cleanMetadata(fields.metadata),
+    published: fields.published ?? undefined,
+  };
+}
+
+/** Publishing a listing ends its withdrawal. */
+export function withOwnersWishes(listing: ListingState, wishes: OwnersWishes): ListingState {
+  const { metadata = listing.metadata, published = listing.published } = wishes;
+  return { ...listing, metadata, published, withdrawn: listing.withdrawn && !published };
+}

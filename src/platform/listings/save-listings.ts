@@ -1,0 +1,103 @@
+import { isDeepStrictEqual } from 'node:util';
+import { wholeText } from '../../engine/document.js';
+import { withoutMarkup } from '../../engine/text/markup.js';
+import { plainWords } from '../../formats/names.js';
+import type { Transaction } from '../database/database.js';
+import type { Listing } from '../database/generated/client.js';
+import { chunksOf, insertRows, replacing } from '../database/insert-rows.js';
+import { groupBy } from '../group-by.js';
+import { noteChanges } from './changes.js';
+import { refreshPlaces } from './places.js';
+import { selectListings } from './selection.js';
+
+/** Whose listings these are. An external id is unique within it. */
+export type Owner = Pick<Listing, 'accountId' | 'taxonomyId'>;
+
+const KEY = ['accountId', 'taxonomyId', 'externalId'] as const;
+/** What the owner sees, and so follows in the feed of changes. */
+const SHOWN = [
+  'text',
+  'title',
+  'description',
+  'metadata',
+  'published',
+  'withdrawn',
+  'categoryId',
+  'filedBy',
+] as const;
+const STATE = [...SHOWN, 'textHash', 'modelId', 'certainty'] as const;
+
+export type ListingState = Pick<Listing, (typeof KEY | typeof STATE)[number]>;
+
+export interface Revision {
+  readonly before: Listing | undefined;
+  readonly after: ListingState;
+}
+
+function differs({ before, after }: Revision, fields: readonly (keyof ListingState)[]): boolean {
+  return !before || fields.some((field) => !isDeepStrictEqual(before[field], after[field]));
+}
+
+function rowOf(revision: Revision, now: Date) {
+  const { before, after } = revision;
+  return {
+    ...Object.fromEntries(
+      [...KEY, ...STATE].map((field) => [field, after[field] as string | number | boolean | null]),
+    ),
+    metadata: after.metadata === null ? null : JSON.stringify(after.metadata),
+    searchText:
+      before?.textHash === after.textHash
+        ? before.searchText
+        : plainWords(withoutMarkup(wholeText(after))).join(' '),
+    createdAt: now,
+    updatedAt: before && !differs(revision, SHOWN) ? before.updatedAt : now,
+  };
+}
+
+async function idsOf(
+  transaction: Transaction,
+  revisions: readonly Revision[],
+): Promise<Map<Revision, number>> {
+  const ids = new Map(revisions.flatMap((each) => (each.before ? [[each, each.before.id]] : [])));
+  const added = revisions.filter(({ before }) => !before);
+  for (const group of groupBy(added, ({ after }) => [after.accountId, after.taxonomyId].join()).values()) {
+    const { accountId, taxonomyId } = group[0].after;
+    const byExternalId = new Map(group.map((each) => [each.after.externalId, each]));
+    const where = { accountId, taxonomyId, externalId: { in: [...byExternalId.keys()] } };
+    for (const { id, externalId } of await transaction.listing.findMany({
+      where,
+      select: { id: true, externalId: true },
+    }))
+      ids.set(byExternalId.get(externalId) as Revision, id);
+  }
+  return ids;
+}
+
+/** The one way to write listings, each at most once, with all that hangs on them. Returns their ids in order. */
+export async function saveListings(
+  transaction: Transaction,
+  revisions: readonly Revision[],
+): Promise<number[]> {
+  const now = new Date();
+  const rows = revisions.filter((each) => differs(each, STATE)).map((each) => rowOf(each, now));
+  await insertRows(transaction, 'Listing', rows, replacing(KEY, [...STATE, 'searchText', 'updatedAt']));
+  const ids = await idsOf(transaction, revisions);
+  const idsWhere = (holds: (revision: Revision) => boolean): number[] =>
+    revisions.filter(holds).map((each) => ids.get(each) as number);
+
+  const isOrWasPublished = ({ before, after }: Revision): boolean =>
+    after.published || before?.published === true;
+  const refiled = idsWhere((each) => isOrWasPublished(each) && differs(each, ['published', 'categoryId']));
+  for (const selection of selectListings('id', refiled)) await refreshPlaces(transaction, selection);
+  for (const selection of selectListings(
+    'id',
+    idsWhere((each) => differs(each, SHOWN)),
+  ))
+    await noteChanges(transaction, selection);
+  // A reviewer cannot judge a correction of words that are gone.
+  for (const rewritten of chunksOf(
+    idsWhere((each) => each.before !== undefined && differs(each, ['textHash'])),
+  ))
+    await transaction.feedback.deleteMany({ where: { listingId: { in: rewritten }, status: 'PENDING' } });
+  return idsWhere(() => true);
+}

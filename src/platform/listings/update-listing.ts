@@ -1,0 +1,44 @@
+import type { TextParts } from '../../engine/document.js';
+import type { Viewer } from '../access/scopes.js';
+import { PlatformError } from '../errors.js';
+import { requireModel } from '../models/references.js';
+import type { Services } from '../platform.js';
+import type { Wishes } from '../predictions/classify-texts.js';
+import { fileListings } from '../predictions/create-predictions.js';
+import { cleanListing, cleanMetadata, withOwnersWishes, type ListingFields } from './listing-fields.js';
+import { requireOwnListing } from './listings.js';
+import { saveListings } from './save-listings.js';
+
+export type ListingUpdate = TextParts &
+  Omit<ListingFields, 'externalId'> & { readonly model?: string | null };
+
+/** Absent parts stay as they are. With a model, the listing is classified again. */
+export async function updateListing(
+  services: Services,
+  viewer: Viewer,
+  id: number,
+  update: ListingUpdate,
+  wishes: Wishes,
+): Promise<void> {
+  const { database } = services;
+  if (update.model == null) {
+    if ([update.text, update.title, update.description].some((part) => part !== undefined))
+      throw new PlatformError('INVALID_INPUT', 'New words need a model to file them. Name one.', 'model');
+    const given = { metadata: cleanMetadata(update.metadata), published: update.published ?? undefined };
+    return database.write(async (transaction) => {
+      const before = await requireOwnListing(transaction, viewer, id);
+      await saveListings(transaction, [{ before, after: withOwnersWishes(before, given) }]);
+    });
+  }
+
+  const stored = await requireOwnListing(database.read, viewer, id);
+  const { text = stored.text, title = stored.title, description = stored.description } = update;
+  if ((await requireModel(database.read, update.model)).taxonomyId !== stored.taxonomyId)
+    throw new PlatformError(
+      'INVALID_INPUT',
+      'The model files into another taxonomy than the listing’s.',
+      'model',
+    );
+  const listing = cleanListing({ ...update, externalId: stored.externalId, text, title, description });
+  await fileListings(services, stored.accountId, update.model, [listing], wishes);
+}

@@ -1,0 +1,45 @@
+import type { CategoryPath } from '../../engine/document.js';
+import type { Model as Classifier } from '../../engine/model.js';
+import { placementOf, type Placement } from '../../engine/placement.js';
+import { categoryIn, isOpen, perTree, type Tree, type TreeCategory } from '../taxonomies/tree.js';
+
+/** A model's categories in one version of its tree. */
+export interface PlacedModel {
+  readonly placement: Placement;
+  /** Today's category for each of the classifier's. */
+  readonly categories: readonly TreeCategory[];
+  /** Keyed by the placement's own path arrays, which are the very ones that answers hold. */
+  readonly byPath: ReadonlyMap<CategoryPath, TreeCategory>;
+}
+
+export interface LoadedModel {
+  readonly classifier: Classifier;
+  readonly categoryIds: readonly number[];
+  readonly fileSize: number;
+  readonly placedIn: (tree: Tree) => PlacedModel;
+}
+
+export function placeCategories(tree: Tree, categoryIds: readonly number[]): PlacedModel {
+  const categories = categoryIds.map((id) => categoryIn(tree, id));
+  return {
+    placement: placementOf(
+      categories.map(({ path }) => path),
+      (at) => isOpen(categories[at]),
+    ),
+    categories,
+    byPath: new Map(categories.map((category) => [category.path, category])),
+  };
+}
+
+export function loadedModel(
+  classifier: Classifier,
+  categoryIds: readonly number[],
+  fileSize: number,
+): LoadedModel {
+  return {
+    classifier,
+    categoryIds,
+    fileSize,
+    placedIn: perTree((tree) => placeCategories(tree, categoryIds)),
+  };
+}

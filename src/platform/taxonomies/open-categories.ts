@@ -1,0 +1,25 @@
+import { FormatError, quote } from '../../formats/errors.js';
+import { checkLimit, MAX_LABELS } from '../../formats/limits.js';
+import { showPath } from '../../formats/names.js';
+import { found } from '../errors.js';
+import { isOpen, type Tree, type TreeCategory } from './tree.js';
+
+export function requireOpen(category: TreeCategory, field: string): TreeCategory {
+  if (isOpen(category)) return category;
+  const state = category.retired ? 'retired' : 'not assignable';
+  throw new FormatError(
+    'INVALID_INPUT',
+    `The category ${quote(showPath(category.path))} is ${state}.`,
+    field,
+  );
+}
+
+/** Today's ids, once each, for the labels that a person has chosen. */
+export function openCategories(tree: Tree, ids: readonly number[], field = 'categoryIds'): number[] {
+  checkLimit('The list', ids.length, 'categories', MAX_LABELS, field);
+  return [
+    ...new Set(
+      ids.map((id) => requireOpen(found(tree.byId.get(id), 'category in this taxonomy', field), field).id),
+    ),
+  ];
+}

@@ -1,0 +1,98 @@
+// Who may see what, written down apart from the code. MANAGE may all that the four lower scopes may, and ADMIN all.
+
+/** For each type: its fields, by the scopes that open them. `ANY` is whoever may see the type. */
+export const FIELDS = {
+  Query: {
+    'BROWSE ANALYZE': 'corpora corpus taxonomies taxonomy',
+    'BROWSE SUBMIT': 'listings',
+    'BROWSE SUBMIT ANALYZE': 'node',
+    CLASSIFY: 'classify classifyBatch',
+    SUBMIT: 'feedback jobs job listing listingChanges predictions reclassifications',
+    ANALYZE: 'compareModels versionsCsv documents experiments experiment models model vocabularies',
+    MANAGE: 'accounts reviewQueue',
+    ADMIN: 'auditEntries apiKeys',
+  },
+  Mutation: {
+    SUBMIT: `createPredictions confirmPredictions correctPredictions deletePrediction updateListing withdrawListing deleteListing
+      startReclassification applyReclassification deleteReclassification cancelJob deleteJob`,
+    MANAGE: `createCorpus addDocuments relabelDocument checkLabels deleteCorpus deleteDocument acceptFeedback rejectFeedback
+      startExperiment resumeExperiment trainModelFromTrial deleteExperiment
+      trainModel promoteModel rollBackModel deleteModelAlias deleteModel fitThresholds resetThresholds
+      createTaxonomy importTaxonomy deleteTaxonomy createCategory renameCategory translateCategory setCategoryAssignable
+      moveCategory reorderCategories mergeCategory retireCategory restoreCategory deleteCategory`,
+    ADMIN: 'createAccount deleteAccount createApiKey revokeApiKey deleteApiKey',
+  },
+  Subscription: { SUBMIT: 'jobProgress' },
+  Account: { ANY: 'id name createdAt', ADMIN: 'apiKeys' },
+  Category: {
+    ANY: 'id slug externalId assignable retired parent name path translations ancestors mergedIds',
+    'BROWSE ANALYZE': 'taxonomy children documentCount listingCount',
+    BROWSE: 'listings',
+  },
+  Corpus: {
+    ANY: 'id name growsTaxonomy createdAt taxonomy documentCount',
+    ANALYZE: 'labelCheck documents models',
+  },
+  Experiment: {
+    ANY: 'id name validation createdAt study corpus testCorpus trials finishedCount stability csv',
+    MANAGE: 'job',
+  },
+  Job: {
+    ANY: 'id kind status progress stage error errorCode report warnings createdAt startedAt finishedAt resultUrl model',
+    ANALYZE: 'corpus experiment',
+  },
+  Listing: {
+    ANY: 'id externalId text title description metadata published withdrawn filedBy createdAt updatedAt category',
+    'BROWSE ANALYZE': 'taxonomy',
+    SUBMIT: 'prediction predictions',
+    MANAGE: 'account',
+  },
+  Model: {
+    ANY: 'id name version supportsProbabilities',
+    ANALYZE: `settings tokenizerVersion documentCount warnings createdAt aliases taxonomy corpus categories evaluation topics
+      topicsCsv vocabulary retrainingDue retrainingReasons thresholds days`,
+  },
+  ModelDay: {
+    ANY: `date volume abstentionCount meanConfidence unknownWordShare reviewedCount reviewedAccuracy driftWarnings
+      expectedConfidence expectedUnknownWordShare categoryMix`,
+    MANAGE: 'unknownWords',
+  },
+  Taxonomy: { ANY: 'id name version createdAt roots categories category file corpora', ANALYZE: 'models' },
+};
+
+/** The types, by the scopes that may reach them. Those not in FIELDS are open in all their fields. */
+export const TYPES = {
+  'BROWSE CLASSIFY SUBMIT ANALYZE': 'Category Translation',
+  'BROWSE ANALYZE': 'Taxonomy Corpus',
+  'BROWSE SUBMIT': 'Listing',
+  'CLASSIFY SUBMIT ANALYZE': 'Model',
+  'CLASSIFY SUBMIT': 'Suggestion Explanation GroupRoute WordWeight',
+  CLASSIFY: 'Classification',
+  SUBMIT:
+    'Prediction Feedback ListingChange Reclassification Move Flow Job FileReport FileColumn SampleDocument SkippedRow UserError',
+  ANALYZE: `Document LabelCheck SuspectLabel LabelConflict ModelCategory Topic CurvePoint RetrainingReason Thresholds
+    ModelDay DriftWarning CategoryShare Vocabulary Term TextVector WeightedTerm
+    Evaluation Interval ReliabilityBin CoveragePoint CategoryMetrics Confusion Outcome GroupErrors
+    Comparison CategoryChange DocumentChange Experiment Trial TrialFigures TrialMetrics Spread TopicScore TopicStability`,
+  MANAGE: 'Account UnknownWord TaxonomyChange',
+  ADMIN: 'ApiKey KeyLimits AuditEntry',
+};
+
+/** What `node(id:)` finds, where that is less than the edges lead to. */
+export const NODES = { Category: 'BROWSE ANALYZE', Model: 'ANALYZE', Job: 'MANAGE' };
+
+export const ROUTES = {
+  'GET /': 'NO KEY',
+  'GET /healthz': 'NO KEY',
+  'GET /livez': 'NO KEY',
+  'GET /graphql': 'BROWSE CLASSIFY SUBMIT ANALYZE',
+  'POST /graphql': 'BROWSE CLASSIFY SUBMIT ANALYZE',
+  'POST /imports': 'MANAGE',
+  'POST /models': 'MANAGE',
+  'POST /classifications': 'SUBMIT',
+  'GET /exports/classified': 'SUBMIT',
+  'GET /exports/corpus': 'ANALYZE',
+  'GET /exports/libsvm': 'ANALYZE',
+  'GET /exports/model': 'ANALYZE',
+  'GET /metrics': 'ANALYZE',
+};
