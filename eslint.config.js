@@ -55,6 +55,8 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/no-extraneous-class': ['error', { allowEmpty: true }],
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
+      // An argument is declared by a parameter, even where another function reads it.
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
     },
   },
   ...Object.keys(FOREIGN_PACKAGES).map((layer) => importDirection(layer)),

@@ -20,7 +20,10 @@ export async function firstBytes(bytes: Bytes, count: number): Promise<{ start: 
 /** An upload has no file name, so gzip is known by its signature. `maxBytes` limits what comes out. */
 export async function* unpack(bytes: Bytes, maxBytes = Infinity): AsyncGenerator<Uint8Array> {
   const { start, whole } = await firstBytes(bytes, GZIP_SIGNATURE.length);
-  if (!start.equals(GZIP_SIGNATURE)) return yield* whole;
+  if (!start.equals(GZIP_SIGNATURE)) {
+yield* whole;
+return;
+}
   const gunzip = createGunzip({ chunkSize: 65_536 });
   let size = 0;
   try {

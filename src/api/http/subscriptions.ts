@@ -57,7 +57,7 @@ export function subscriptionHandler(
     onNext(_, { raw: request }, result) {
       const errors = (result.errors as readonly GraphQLError[] | undefined)?.map((error) => {
         logFault(request.log, unwrapResolverError(error));
-        return formatGraphQLError(error.toJSON(), error) as GraphQLError;
+        return formatGraphQLError(error.toJSON(), error);
       });
       return { ...result, errors };
     },

@@ -52,7 +52,7 @@ function depthOf({ definitions }: DocumentNode): number {
 
 function checkShape(query: string, maxDepth: number): void {
   try {
-    const document = parse(query, { maxTokens: MAX_TOKENS });
+    const document = parse(query, { maxLexicalTokens: MAX_TOKENS });
     checkLimit('The query', document.definitions.length, 'operations and fragments', MAX_DEFINITIONS);
     checkRepeats(document);
     checkLimit('The query', depthOf(document), 'levels', maxDepth);

@@ -60,7 +60,7 @@ function narrow(client: ReturnType<typeof connect>, conditions: Conditions): Rea
         $allOperations({ model, args, query }) {
           const { where = {} } = args as { where?: { AND?: object } };
           const AND = [where.AND ?? [], conditions[model] ?? []].flat();
-          return query({ ...args, where: { ...where, AND } } as typeof args);
+          return query({ ...args, where: { ...where, AND } });
         },
       },
     },
@@ -77,7 +77,9 @@ export function connectDatabase(file: string, onStatement?: (sql: string) => voi
     write: (work) => writer.$transaction(work),
     narrowed: (conditions) => narrow(reader, conditions),
     snapshot: () => openSnapshot(file),
-    close: async () => void (await Promise.all([reader.$disconnect(), writer.$disconnect()])),
+    close: async () => {
+await Promise.all([reader.$disconnect(), writer.$disconnect()]);
+},
   };
 }
 

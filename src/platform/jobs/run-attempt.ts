@@ -24,7 +24,6 @@ export async function runAttempt(
   { database, configuration, process, shutdown, log }: Runner,
   job: Job,
 ): Promise<void> {
-  if (shutdown.aborted) return;
   const stop = new AbortController();
   const abort = (): void => stop.abort();
   shutdown.addEventListener('abort', abort);
