@@ -33,7 +33,7 @@ function importDirection(layer, files = [`src/${layer}/**`]) {
 
 export default defineConfig(
   // AssemblyScript looks like TypeScript, but only its own compiler can parse it.
-  globalIgnores(['dist', 'build', 'coverage', 'src/platform/database/generated', 'src/engine/svm/assembly']),
+  globalIgnores(['dist', 'build', 'coverage', 'src/**/generated', 'src/engine/svm/assembly']),
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'always', { null: 'ignore' }] } },
   { files: ['**/*.ts'], extends: [typescript.configs.strict] },

@@ -5,7 +5,6 @@ export default defineConfig({
   // Vite would pick graphql's ES build, while its dependants load the CommonJS one. The two do not mix.
   resolve: { alias: [{ find: /^graphql$/, replacement: createRequire(import.meta.url).resolve('graphql') }] },
   test: {
-    include: ['test/**/*.test.{js,ts}'],
     // The default leaves a core free, which on two cores doubles the time.
     maxWorkers: '100%',
     // Each file would otherwise load the server's libraries anew. None leaves a mock or a server behind.
@@ -13,5 +12,18 @@ export default defineConfig({
     // Tests train models and start servers, also on slow machines.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // The files already fill every core, and threads take longer to start than these corpora take to learn.
+    env: { PIGEONHOLE_THREADS: '1' },
+    projects: [
+      { extends: true, test: { name: 'sqlite', include: ['test/**/*.test.js'], exclude: ['test/cluster/**'] } },
+      {
+        extends: true,
+        test: {
+          name: 'postgresql',
+          include: ['test/{platform,api,cluster}/**/*.test.js'],
+          globalSetup: 'test/support/postgres-setup.js',
+        },
+      },
+    ],
   },
 });

@@ -1,52 +1,39 @@
-// `migration NAME` writes the SQL that brings the committed migrations up to schema.prisma.
+// `migration NAME` writes the SQL that brings each set of committed migrations up to schema.prisma.
 // `migration --check` fails when there is any. Both use the WebAssembly build of Prisma's schema engine.
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
+import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
+import { startPostgres } from './postgres.js';
 import { projectRoot } from './run-node.js';
+import { schemaFor } from './schemas.js';
 
-const migrationsFolder = join(projectRoot, 'prisma/migrations/sqlite');
+const folderOf = (provider) => join(projectRoot, 'prisma/migrations', provider);
 
 async function loadSchemaEngine() {
   const file = new URL('schema_engine_bg.wasm', import.meta.resolve('@prisma/schema-engine-wasm'));
-  const { instance } = await WebAssembly.instantiate(readFileSync(file), {
-    './schema_engine_bg.js': bindings,
-  });
+  const { instance } = await WebAssembly.instantiate(readFileSync(file), { './schema_engine_bg.js': bindings });
   bindings.__wbg_set_wasm(instance.exports);
   instance.exports.__wbindgen_start();
   return bindings.SchemaEngine;
 }
 
-async function missingSql(scratchFolder) {
-  const adapter = new PrismaLibSql({ url: pathToFileURL(join(scratchFolder, 'scratch.db')).href });
+async function missingSql(SchemaEngine, provider, adapter) {
+  const folder = folderOf(provider);
   const connection = await adapter.connect();
-  for (const name of existsSync(migrationsFolder) ? readdirSync(migrationsFolder).sort() : []) {
-    await connection.executeScript(readFileSync(join(migrationsFolder, name, 'migration.sql'), 'utf8'));
-  }
+  for (const name of existsSync(folder) ? readdirSync(folder).sort() : [])
+    await connection.executeScript(readFileSync(join(folder, name, 'migration.sql'), 'utf8'));
   await connection.dispose();
 
-  const content = readFileSync(join(projectRoot, 'prisma/schema.prisma'), 'utf8');
+  const content = schemaFor(provider);
   const files = [{ path: 'schema.prisma', content }];
-  const SchemaEngine = await loadSchemaEngine();
-  const engine = await SchemaEngine.new(
-    { datamodels: [['schema.prisma', content]] },
-    () => {},
-    bindMigrationAwareSqlAdapterFactory(adapter),
-  );
+  const engine = await SchemaEngine.new({ datamodels: [['schema.prisma', content]] }, () => {}, bindMigrationAwareSqlAdapterFactory(adapter));
   const { exitCode, stdout } = await engine.diff({
-    from: { tag: 'schemaDatasource', files, configDir: scratchFolder },
+    from: { tag: 'schemaDatasource', files, configDir: tmpdir() },
     to: { tag: 'schemaDatamodel', files },
     script: true,
     exitCode: true,
@@ -61,17 +48,30 @@ if (argument !== '--check' && !/^\w+$/.test(argument)) {
   process.exit(2);
 }
 
+const SchemaEngine = await loadSchemaEngine();
+const timestamp = new Date().toISOString().replace(/\D/g, '').slice(0, 14);
+const postgres = await startPostgres();
 const scratchFolder = mkdtempSync(join(tmpdir(), 'pigeonhole-migration-'));
-const sql = await missingSql(scratchFolder).finally(() => rmSync(scratchFolder, { recursive: true }));
-if (sql === null) {
-  console.log('The migrations match schema.prisma.');
-} else if (argument === '--check') {
-  console.error(`The migrations lag behind schema.prisma. Run: npm run migration -- NAME\n\n${sql}`);
-  process.exitCode = 1;
-} else {
-  const timestamp = new Date().toISOString().replace(/\D/g, '').slice(0, 14);
-  const folder = join(migrationsFolder, `${timestamp}_${argument}`);
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'migration.sql'), sql);
-  console.log(`Wrote ${folder}`);
+const adapters = {
+  sqlite: new PrismaLibSql({ url: pathToFileURL(join(scratchFolder, 'scratch.db')).href }),
+  postgresql: new PrismaPg({ connectionString: postgres.url }, { schema: 'public' }),
+};
+try {
+  for (const [provider, adapter] of Object.entries(adapters)) {
+    const sql = await missingSql(SchemaEngine, provider, adapter);
+    if (sql === null) {
+      console.log(`The ${provider} migrations match schema.prisma.`);
+    } else if (argument === '--check') {
+      console.error(`The ${provider} migrations lag behind schema.prisma. Run: npm run migration -- NAME\n\n${sql}`);
+      process.exitCode = 1;
+    } else {
+      const folder = join(folderOf(provider), `${timestamp}_${argument}`);
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, 'migration.sql'), sql);
+      console.log(`Wrote ${folder}`);
+    }
+  }
+} finally {
+  rmSync(scratchFolder, { recursive: true });
+  await postgres.remove();
 }

@@ -32,6 +32,7 @@ export const buildStamp = stamp('dist/.build-stamp', [
   'asconfig.json',
   'prisma/schema.prisma',
   'scripts/build.js',
+  'scripts/schemas.js',
   'scripts/build-graphiql.js',
   'src',
 ]);

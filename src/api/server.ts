@@ -45,7 +45,8 @@ export async function startServer({
   adminKey,
   onListening,
 }: ServerOptions): Promise<Server> {
-  const queue = new EmbeddedQueue(database, configuration, log);
+  const { location } = database;
+const queue = 'url' in location ? new (await import('../platform/jobs/bullmq/shared-queue.js')).SharedQueue(database, location.url, log) : new EmbeddedQueue(database, configuration, log);
   let isReady = false;
   const app = createApp({
     platform: createPlatform(database, configuration, queue),
@@ -57,7 +58,8 @@ export async function startServer({
   const stop = async () => {
     // A connection that falls idle from now on would otherwise be kept for the client's next request.
     const closer = setInterval(() => app.server.closeIdleConnections(), IDLE_CHECK_MS);
-    await Promise.all([app.close(), queue.stop()]).finally(() => clearInterval(closer));
+    await app.close().finally(() => clearInterval(closer));
+await queue.stop();
   };
 
   try {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { LABELLED_FILE, notEmpty, oneOf } from './arguments.js';
+import { LABELLED_FILE, notEmpty, oneOf, parseNumber } from './arguments.js';
 import type { ExportOptions } from './commands/export.js';
 import type { ImportOptions } from './commands/import.js';
 import type { ServeOptions } from './commands/serve.js';
@@ -10,7 +10,7 @@ const MAX_PORT = 65_535;
 
 const SERVE_HELP = `
 Environment:
-  DATABASE_URL             a SQLite file to use in place of the data folder, as file:./pigeonhole.db
+  DATABASE_URL             postgresql://USER:PASSWORD@HOST/NAME, or file:./pigeonhole.db, in place of the data folder
   PIGEONHOLE_ADMIN_KEY     a key with the scope ADMIN; without it, the first start prints one
   PIGEONHOLE_CORS_ORIGINS  the web origins that may call the API, with commas between them
 docs/operating.md lists the others, which set limits.`;
@@ -39,6 +39,12 @@ export function addDatabaseCommands(program: Command): void {
     .option('--demo', 'train the model "demo" on sample ads, and print a request to try')
     .addHelpText('after', SERVE_HELP)
     .action(async (options: ServeOptions) => (await import('./commands/serve.js')).serveCommand(options));
+
+  program
+    .command('worker')
+    .description('run jobs from the PostgreSQL database in DATABASE_URL')
+    .option('--threads <N>', 'how many a job may use (default: one for each core)', parseNumber)
+    .action(async (options: { threads?: number }) => (await import('./commands/worker.js')).workerCommand(options));
 
   addFileFlags(
     command('import', 'load a file into the database, whole or not at all')
@@ -89,6 +95,9 @@ export function addDatabaseCommands(program: Command): void {
     .action(async (options: ExportTaxonomyOptions) =>
       (await import('./commands/taxonomy.js')).exportTaxonomyCommand(options),
     );
+
+  command('copy-to-postgres', 'copy a data folder, whole, into the empty PostgreSQL database in DATABASE_URL').action(
+    async (options: { data: string }) => (await import('./commands/copy-to-postgres.js')).copyToPostgresCommand(options));
 
   command('backup', 'copy the database to one file, also while the server runs')
     .argument('<FILE>', 'where to write the backup', notEmpty)

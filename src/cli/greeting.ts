@@ -1,5 +1,6 @@
 import { createOperatorKey, hasAdminKey } from '../platform/access/api-keys.js';
 import type { Database } from '../platform/database/database.js';
+import { describeLocation } from '../platform/database/location.js';
 import { DEMO } from '../platform/demo.js';
 
 const DEMO_QUERY = `{ classify(model: "${DEMO}", text: "Mountain bike, 21 gears, new tyres") { category { path } probability } }`;
@@ -43,6 +44,7 @@ async function firstKeyLines(database: Database, { hasOwnKey }: Start): Promise<
 /** What `serve` prints, with any key that the user needs to get going. */
 export async function prepareGreeting(database: Database, start: Start): Promise<string> {
   const lines = await (start.isDemo ? demoLines : firstKeyLines)(database, start);
-  const heading = [`Pigeonhole is ready at ${start.url}/graphql`, `Database: ${database.file}`];
+  const heading = [`Pigeonhole is ready at ${start.url}/graphql`, `Database: ${describeLocation(database.location)}`];
+if ('url' in database.location) heading.push('Jobs wait for a `pigeonhole worker`.');
   return [...heading, '', ...lines].join('\n').trimEnd();
 }

@@ -1,5 +1,5 @@
 // What an operator can set, from environment variables.
-import { totalmem } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import { z } from 'zod';
 import { quote } from '../formats/errors.js';
 import { PlatformError } from './errors.js';
@@ -36,6 +36,7 @@ export const VARIABLES = {
   PIGEONHOLE_MAX_QUERY_COST: whole(2_000_000),
   PIGEONHOLE_REQUESTS_PER_MINUTE: whole(6000, 0),
   PIGEONHOLE_JOB_MEMORY_MB: whole(USUAL_JOB_MEMORY_MB, 200),
+  PIGEONHOLE_THREADS: whole(availableParallelism()),
   PIGEONHOLE_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error'])
     .default('info')

@@ -7,7 +7,12 @@ export function watchRestorations(database: Database, onRestored: () => void): (
   let known: string | undefined;
   let [checkedAt, checking] = [-Infinity, Promise.resolve()];
   async function check(): Promise<void> {
-    const id = (await database.read.restoration.findFirst())?.id ?? '';
+    const row = await database.read.restoration.findFirst().catch((error: unknown) => {
+ // The next request must not inherit this failure.
+ checkedAt = -Infinity;
+ throw error;
+ });
+ const id = row?.id ?? '';
     if (id !== known) onRestored();
     known = id;
   }

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { Client } from '../support/client.js';
+import { Client, until } from '../support/client.js';
 import { pigeonhole, serve } from '../support/command.js';
-import { SAMPLE_FILE } from '../support/documents.js';
+import { SAMPLE_FILE, SHOP } from '../support/documents.js';
 import { scratchFolder } from '../support/folders.js';
 
 const folder = scratchFolder();
@@ -39,14 +39,17 @@ it('serves a demo whose answer is the same after a restart and on the command li
   });
 });
 
-it('prints an admin key at the first start only', async () => {
+it('prints an admin key at the first start only, and resumes a job that a shutdown interrupted', async () => {
   const env = { PIGEONHOLE_ADMIN_KEY: '', DATABASE_URL: `file:${folder.path('named.db')}` };
   const first = await serve([], env);
   const [key] = /ph_\S+/.exec(first.greeting);
-  await first.stop();
-
+    const admin = new Client(first.url, key);
+  const id = await admin.startTraining(await admin.corpusWith('shop', SHOP));
+  await until(async () => (await admin.job(id)).status === 'RUNNING');
+  expect(await first.stop()).toMatchObject({ code: 0, stderr: '' });
   const second = await serve([], env);
   expect(second.greeting).not.toContain('ph_');
   expect(await new Client(second.url, key).get('{ apiKeys { totalCount } }')).toEqual({ totalCount: 1 });
+  expect((await new Client(second.url, key).finished(id)).status).toBe('SUCCEEDED');
   expect(existsSync(folder.path('named.db'))).toBe(true);
 });

@@ -1,14 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
-import { backUp, restore } from '../../src/platform/database/backups.js';
+import { backUp, restore } from '../../src/platform/database/sqlite/backups.js';
 import { openDatabase } from '../../src/platform/database/open-database.js';
+import { newDatabaseUrl, onPostgres, skipWithoutDatabase } from '../support/databases.js';
 import { scratchFolder } from '../support/folders.js';
 
 const folder = scratchFolder();
+const urls = new Map();
+skipWithoutDatabase();
 
 async function open(name) {
-  const database = await openDatabase({ dataFolder: folder.path(name) });
+  if (!urls.has(name)) urls.set(name, await newDatabaseUrl());
+const database = await openDatabase({ dataFolder: folder.path(name), databaseUrl: urls.get(name) });
   onTestFinished(() => database.close());
   return database;
 }
@@ -57,14 +61,16 @@ it('refuses a database from a later release untouched, and a backup that is dama
     (transaction) => transaction.$executeRaw`
       INSERT INTO "_prisma_migrations" ("id", "checksum", "migration_name") VALUES ('1', '1', '9999_future')`,
   );
-  await backUp(database.file, folder.path('later.db'));
+  await expect(open('later')).rejects.toThrow(/later or different release.*9999_future/);
+  if (onPostgres()) return;
+  await backUp(database.location.file, folder.path('later.db'));
   const before = readFileSync(folder.path('later.db'));
   await expect(openDatabase({ databaseUrl: `file:${folder.path('later.db')}` })).rejects.toThrow(
     /later or different release.*9999_future/,
   );
   expect(readFileSync(folder.path('later.db')).equals(before)).toBe(true);
-  await expect(restore(database.file, folder.path('later.db'))).rejects.toThrow(/later or different release/);
-  await expect(restore(database.file, folder.write('cut.db', before.subarray(0, 9000)))).rejects.toThrow(
+  await expect(restore(database.location.file, folder.path('later.db'))).rejects.toThrow(/later or different release/);
+  await expect(restore(database.location.file, folder.write('cut.db', before.subarray(0, 9000)))).rejects.toThrow(
     /is damaged/,
   );
 });

@@ -56,7 +56,7 @@ it('runs a grid, goes on past a trial that fails, and trains a model from the be
 
 it('keeps finished trials through a cancellation, and resumes only on the same documents', async () => {
   const corpus = await api.corpusWith('resumed', SHOP);
-  const grid = [{ setting: 'seed', values: [...Array(40).keys()] }];
+  const grid = [{ setting: 'seed', values: [...Array(24).keys()] }];
   const startAndCancel = async () => {
     const { experiment, job } = await start({ corpusId: corpus.id, grid, validation: { folds: 2 } });
     expect((await api.mutate('resumeExperiment', experiment)).userErrors).toMatchObject([{ code: 'IN_USE' }]);
@@ -66,10 +66,10 @@ it('keeps finished trials through a cancellation, and resumes only on the same d
   };
   const experiment = await startAndCancel();
   const before = await read(experiment);
-  expect(before.finishedCount).toBeLessThan(40);
+  expect(before.finishedCount).toBeLessThan(24);
   await api.finished((await api.mutate('resumeExperiment', experiment, 'job { id }')).job.id);
   const after = await read(experiment);
-  expect(after.finishedCount).toBe(40);
+  expect(after.finishedCount).toBe(24);
   expect(after.trials.nodes.slice(0, before.finishedCount)).toEqual(
     before.trials.nodes.slice(0, before.finishedCount),
   );

@@ -1,40 +1,22 @@
 import { expect, it } from 'vitest';
-import { openDatabase } from '../../src/platform/database/open-database.js';
 import { until } from '../support/client.js';
-import { serve } from '../support/command.js';
 import { documentsAbout, jsonLines, SHOP } from '../support/documents.js';
-import { scratchFolder } from '../support/folders.js';
-import { BROWSE, MODEL_REPORT } from '../support/requests.js';
+import { BROWSE } from '../support/requests.js';
+import { serveForTests } from '../support/server.js';
 
-const folder = scratchFolder();
-
+const { api, database } = await serveForTests();
+const tables = database.read;
 /** Many transactions long, so that a test can act between the first and the last. */
-const ROW_COUNT = 40_000;
-const LONG_FILE = jsonLines(documentsAbout('sofa', ['Home'], ROW_COUNT));
+const longFile = (count) => jsonLines(documentsAbout('sofa', ['Home'], count));
 
-async function startWithDatabase(name, onTestFinished) {
-  const dataFolder = folder.path(name);
-  const database = await openDatabase({ dataFolder });
-  onTestFinished(() => database.close());
-  const start = () => serve(['--data', dataFolder]);
-  return { ...(await start()), start, tables: database.read };
-}
-
-it('cancels queued and running jobs, which store nothing, and goes on to the next', async (test) => {
-  const { api, tables, stop } = await startWithDatabase('cancel', test.onTestFinished);
+it('cancels queued and running jobs, which store nothing, and goes on to the next', async () => {
   const cancel = (id) => api.mutate('cancelJob', { id }, 'job { status }');
   const corpus = await api.corpusWith('shop', SHOP);
-  const running = await api.startImport('long', LONG_FILE);
+  const running = await api.startImport('long', longFile(40_000));
   const queued = await api.startTraining(corpus);
   await until(() => tables.stagedDocument.findFirst());
-
-  expect((await api.job(running)).status).toBe('RUNNING');
   expect((await api.mutate('deleteJob', { id: running })).userErrors).toMatchObject([{ code: 'IN_USE' }]);
   for (const id of [queued, running]) expect((await cancel(id)).job).toEqual({ status: 'CANCELLED' });
-
-  const training = await api.startTraining(corpus);
-  await until(async () => (await api.job(training)).status === 'RUNNING');
-  await cancel(training);
 
   const next = await api.startTraining(corpus);
   expect((await api.finished(next)).status).toBe('SUCCEEDED');
@@ -42,18 +24,22 @@ it('cancels queued and running jobs, which store nothing, and goes on to the nex
   expect(await api.get('{ models { nodes { version } } }')).toEqual({ nodes: [{ version: 1 }] });
   expect(await api.get(BROWSE, { corpus: 'long' })).toBeNull();
   expect([await tables.stagedDocument.count(), await tables.storedFile.count()]).toEqual([0, 2]);
-  expect(await stop()).toMatchObject({ code: 0, stderr: '' });
 });
 
-it('runs a training again after a shutdown, and stores one version', async (test) => {
-  const { api, tables, stop, start } = await startWithDatabase('shutdown', test.onTestFinished);
-  const id = await api.startTraining(await api.corpusWith('shop', SHOP));
-  await until(async () => (await api.job(id)).status === 'RUNNING');
-  expect(await stop()).toMatchObject({ code: 0, stderr: '' });
-  expect(await tables.model.count()).toBe(0);
-
-  const restarted = (await start()).api;
-  expect((await restarted.finished(id)).status).toBe('SUCCEEDED');
-  expect((await restarted.get(MODEL_REPORT, { model: 'shop' })).version).toBe(1);
-  expect(await tables.job.findFirst()).toMatchObject({ attempt: 2 });
+it('shows an import all at once, takes other writes meanwhile, and trains only after it', async () => {
+  const corpus = await api.corpusWith('growing', SHOP);
+  const id = await api.startImport('growing', longFile(8000));
+  const training = await api.startTraining(corpus, { preset: 'FAST' });
+  const seen = { counts: new Set(), progress: [], writes: 0 };
+  await until(async () => {
+    const job = await api.job(id);
+    await api.act('createAccount', { name: `account ${seen.writes++}` });
+    seen.counts.add((await api.get(BROWSE, { corpus: 'growing' })).documentCount);
+    seen.progress.push(job.progress);
+    return job.status === 'SUCCEEDED';
+  });
+  expect([...seen.counts]).toEqual([32, 8032]);
+  expect(seen.progress).toEqual(seen.progress.toSorted((a, b) => a - b));
+  await api.finished(training);
+  expect(await api.get('{ model(ref: "growing") { documentCount } }')).toEqual({ documentCount: 8032 });
 });

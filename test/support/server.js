@@ -4,30 +4,28 @@ import { startServer } from '../../src/api/server.js';
 import { readConfiguration } from '../../src/platform/configuration.js';
 import { openDatabase } from '../../src/platform/database/open-database.js';
 import { ADMIN_KEY, Client } from './client.js';
+import { newDatabaseUrl, skipWithoutDatabase } from './databases.js';
 import { scratchFolder } from './folders.js';
 
-/** Serves a new database for as long as the test file runs. A logged error fails the file. */
+/** Serves a new database for as long as the test file runs, on PostgreSQL with a worker. A logged error fails the file. */
 export async function serveForTests(environment = {}) {
-  const statements = [];
-  const logged = [];
+  skipWithoutDatabase();
+  const [statements, logged, routes] = [[], [], []];
+  const url = await newDatabaseUrl();
   const database = await openDatabase({
     dataFolder: scratchFolder().path('data'),
+    databaseUrl: url,
     onStatement: (sql) => statements.push(sql),
   });
   const log = pino({ level: 'error' }, { write: (line) => logged.push(line) });
-  const routes = [];
-  const server = await startServer({
-    database,
-    log,
-    configuration: readConfiguration(environment),
-    host: '127.0.0.1',
-    port: 0,
-    adminKey: ADMIN_KEY,
-    onRoute: (route) => routes.push(route),
-  });
+  const parts = { database, log, configuration: readConfiguration(environment) };
+  const server = await startServer({ ...parts, host: '127.0.0.1', port: 0, adminKey: ADMIN_KEY, onRoute: (route) => routes.push(route) });
+  // Its own connection keeps its statements out of the counts.
+  const workers = url ? await openDatabase({ databaseUrl: url }) : undefined;
+  const stopWorker = url ? await (await import('../../src/platform/jobs/bullmq/worker.js')).startWorker({ ...parts, database: workers, url }) : undefined;
   afterAll(async () => {
-    await server.stop();
-    await database.close();
+    await Promise.all([server.stop(), stopWorker?.()]);
+    await Promise.all([database.close(), workers?.close()]);
     expect(logged).toEqual([]);
   });
   return { api: new Client(server.url), database, statements, routes, logged };

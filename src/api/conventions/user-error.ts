@@ -4,7 +4,7 @@ import { isRefusal, type Refusal } from '../../platform/errors.js';
 import { describedEnum } from './described-enum.js';
 
 /** These are top-level errors even in a mutation, since no other input would mend them. */
-const NOT_OF_INPUT = ['FORBIDDEN', 'STORAGE_FULL', 'OUT_OF_MEMORY'] as const;
+const NOT_OF_INPUT = ['FORBIDDEN', 'STORAGE_FULL', 'OUT_OF_MEMORY', 'UNAVAILABLE'] as const;
 
 export function isUserError(error: unknown): error is Refusal {
   return isRefusal(error) && !NOT_OF_INPUT.some((code) => code === error.code);

@@ -23,7 +23,7 @@ export function secretOf(request: FastifyRequest): string {
 
 /** Refuses a request to these routes for its key, its rate or its scope, before its body is read. */
 export function requireKey(routes: FastifyInstance, platform: Platform, authenticator: Authenticator): void {
-  const rates = new Rates(platform.configuration.requestsPerMinute);
+  const rates = new Rates(platform.database, platform.configuration.requestsPerMinute);
   const noticeRestoration = watchRestorations(platform.database, () => {
     for (const cache of [platform.models, platform.trees, platform.reports, platform.documentCounts])
       cache.clear();

@@ -17,6 +17,7 @@ const STATUS_BY_CODE = new Map<unknown, number>([
   ['LIMIT_EXCEEDED', 413],
   ['RATE_LIMITED', 429],
   ['INTERNAL_SERVER_ERROR', 500],
+  ['UNAVAILABLE', 503],
   ['STORAGE_FULL', 507],
 ]);
 
@@ -66,6 +67,7 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
   const explained = explain(error, request);
   const status = error.statusCode ?? STATUS_BY_CODE.get(explained.extensions?.code) ?? 400;
   if (status >= 500) logFault(request.log, error);
+  if (status === 503) reply.header('retry-after', 1);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   // What is left of a refused body is not worth receiving.
   if (!request.raw.complete && status === 413) reply.header('connection', 'close');

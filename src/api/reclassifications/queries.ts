@@ -62,7 +62,7 @@ export class ReclassificationQueries {
     return loadOptional(loaders.job, jobId);
   }
 
-  @FieldResolver(() => MoveConnection, { description: 'What would move, oldest listing first.' })
+  @FieldResolver(() => MoveConnection, { description: 'What would move, in the order in which it was found.' })
   moves(@Root() { id }: Reclassification, @Args(() => MovesArgs) args: MovesArgs, @Ctx() context: Context) {
     return paginate(
       mapItems(listMoves(context.database, id, args.applied ?? undefined), withEnds(context)),

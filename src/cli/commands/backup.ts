@@ -1,19 +1,19 @@
-import { backUp, restore } from '../../platform/database/backups.js';
+import { backUp, restore } from '../../platform/database/sqlite/backups.js';
 import { checkDestination } from '../destination.js';
 import { inputFile } from '../input-files.js';
-import { withDatabase, withExistingDatabase } from '../with-database.js';
+import { existingFile, locationOf, sqliteFile, withDatabase } from '../with-database.js';
 
-export function backupCommand(out: string, { data }: { data: string }): Promise<void> {
-  return withExistingDatabase(data, async ({ file }) => {
-    await checkDestination('The backup', out, [file]);
-    await backUp(file, out);
-    console.log(`Wrote the backup ${out}.`);
-  });
+export async function backupCommand(out: string, { data }: { data: string }): Promise<void> {
+  const file = existingFile(locationOf(data));
+  await checkDestination('The backup', out, [file]);
+  await backUp(file, out);
+  console.log(`Wrote the backup ${out}.`);
 }
 
 export async function restoreCommand(backup: string, { data }: { data: string }): Promise<void> {
+  const file = sqliteFile(locationOf(data));
   await inputFile(backup);
-  await withDatabase(data, async ({ file, read }) => {
+  await withDatabase(data, async ({ read }) => {
     await restore(file, backup, async () => {
       if (!(await read.auditEntry.findFirst())) return;
       const kept = `${file}.before-restore-${new Date().toISOString().replace(/\D/g, '')}`;

@@ -1,5 +1,6 @@
 import type { CorpusFormat } from '../../formats/documents/write-documents.js';
 import { exportCorpus } from '../../platform/corpora/export-corpus.js';
+import { filesAt } from '../../platform/database/location.js';
 import { writeOutput } from '../destination.js';
 import { withExistingDatabase } from '../with-database.js';
 
@@ -17,6 +18,6 @@ export function exportCommand({
   data,
 }: ExportOptions) {
   return withExistingDatabase(data, async (database) =>
-    writeOutput(out, await exportCorpus(database, corpus, format), [database.file]),
+    writeOutput(out, await exportCorpus(database, corpus, format), filesAt(database.location)),
   );
 }

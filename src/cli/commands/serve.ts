@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { pino } from 'pino';
 import { startServer } from '../../api/server.js';
 import { readConfiguration } from '../../platform/configuration.js';
 import { ensureDemo } from '../../platform/demo.js';
 import { PlatformError } from '../../platform/errors.js';
 import { foregroundTask } from '../../platform/jobs/task.js';
 import { prepareGreeting } from '../greeting.js';
+import { createLog } from '../log.js';
 import { withProgressBar } from '../progress-bar.js';
 import { stopSignal } from '../stop-signal.js';
 import { withDatabase } from '../with-database.js';
@@ -39,15 +39,7 @@ export async function serveCommand({ port, host, data, demo = false }: ServeOpti
       port,
       adminKey,
       configuration,
-      log: pino(
-        {
-          level: configuration.logLevel,
-          base: null,
-          timestamp: pino.stdTimeFunctions.isoTime,
-          formatters: { level: (level) => ({ level }) },
-        },
-        process.stderr,
-      ),
+      log: createLog(configuration),
       onListening: async (url) => {
         console.log(
           await prepareGreeting(database, { url, isDemo: demo, hasOwnKey: adminKey !== undefined }),

@@ -1,6 +1,7 @@
 import { readText } from '../../formats/decode-text.js';
 import { quote } from '../../formats/errors.js';
 import type { TaxonomyFormat } from '../../formats/taxonomy/write-taxonomy.js';
+import { filesAt } from '../../platform/database/location.js';
 import { CHANGE_KINDS, describeChange } from '../../platform/taxonomies/changes.js';
 import { findTaxonomy, noSuchTaxonomy } from '../../platform/taxonomies/taxonomies.js';
 import { exportTaxonomy, importTaxonomy } from '../../platform/taxonomies/taxonomy-files.js';
@@ -74,9 +75,9 @@ export function exportTaxonomyCommand({
   out,
   data,
 }: ExportTaxonomyOptions): Promise<void> {
-  return withExistingDatabase(data, async ({ read, file }) => {
+  return withExistingDatabase(data, async ({ read, location }) => {
     const taxonomy = await findTaxonomy(read, name);
     if (!taxonomy) throw noSuchTaxonomy(name);
-    await writeOutput(out, [exportTaxonomy(await readTree(read, taxonomy.id), format, language)], [file]);
+    await writeOutput(out, [exportTaxonomy(await readTree(read, taxonomy.id), format, language)], filesAt(location));
   });
 }

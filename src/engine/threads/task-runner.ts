@@ -11,7 +11,9 @@ export interface TaskRunner {
   close(): Promise<void>;
 }
 
-export function resolveThreads(threads: number = availableParallelism()): number {
+const usualThreads = (): number => Number(process.env.PIGEONHOLE_THREADS || availableParallelism());
+
+export function resolveThreads(threads = usualThreads()): number {
   if (Number.isInteger(threads) && threads >= 1) return threads;
   throw new EngineError(
     'INVALID_INPUT',

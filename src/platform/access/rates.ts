@@ -1,14 +1,15 @@
-import { RateLimiterMemory } from 'rate-limiter-flexible';
+import type { Database } from '../database/database.js';
 import { may, type Viewer } from './scopes.js';
 
 const WINDOW_SECONDS = 60;
 
 /** Counts each key's requests in windows of a minute. */
 export class Rates {
-  /** Keys have rates of their own, so this only counts. */
-  readonly #counter = new RateLimiterMemory({ points: Number.MAX_SAFE_INTEGER, duration: WINDOW_SECONDS });
+  readonly #counter;
 
-  constructor(private readonly usualRate: number) {}
+constructor(database: Database, private readonly usualRate: number) {
+this.#counter = database.counter(WINDOW_SECONDS);
+}
 
   /** Counts a request. Past the key's rate, tells how many seconds it must wait. */
   async count(viewer: Viewer): Promise<{ rate: number; seconds: number } | null> {

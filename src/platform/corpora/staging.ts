@@ -40,6 +40,7 @@ async function stageLabels(
   transaction: Transaction,
   stageId: number,
   categoryIds: ReadonlyMap<number, number[]>,
+onGrowth?: (table: Prisma.ModelName) => unknown,
 ) {
   const rows = [...categoryIds].flatMap(([labelSet, ids]) => {
     const suffix = identitySuffix(ids);
@@ -52,6 +53,7 @@ async function stageLabels(
     }));
   });
   await insertRows(transaction, 'StagedLabel', rows);
+await onGrowth?.('StagedLabel');
   await transaction.$executeRaw`
     UPDATE "StagedDocument" SET "identity" = "identity" || label."identitySuffix"
     FROM "StagedLabel" AS label
@@ -65,12 +67,17 @@ export async function publishStage(
   stageId: number,
   corpusId: number,
   categoryIds: ReadonlyMap<number, number[]>,
+onGrowth?: (table: Prisma.ModelName) => unknown,
 ): Promise<Publication> {
   await noteChange(transaction, corpusId);
-  await stageLabels(transaction, stageId, categoryIds);
+  await onGrowth?.('StagedDocument');
+  await stageLabels(transaction, stageId, categoryIds, onGrowth);
   const repeated = await transaction.$executeRaw`
-    DELETE FROM "StagedDocument" WHERE "stageId" = ${stageId} AND "position" NOT IN (
-      SELECT MAX("position") FROM "StagedDocument" WHERE "stageId" = ${stageId} GROUP BY "identity")`;
+    DELETE FROM "StagedDocument" WHERE "stageId" = ${stageId} AND "position" IN (
+      SELECT "position" FROM (
+        SELECT "position", ROW_NUMBER() OVER (PARTITION BY "identity" ORDER BY "position" DESC) AS "lateness"
+        FROM "StagedDocument" WHERE "stageId" = ${stageId}) AS ranked
+      WHERE "lateness" > 1)`;
 
   // CROSS JOIN makes SQLite start from the stage, so that the cost does not grow with the corpus.
   const stagedAndStored = Prisma.sql`
@@ -88,6 +95,7 @@ export async function publishStage(
     ON CONFLICT ("corpusId", "identity") DO UPDATE SET
       "text" = excluded."text", "title" = excluded."title",
       "description" = excluded."description", "date" = excluded."date"`;
+await onGrowth?.('Document');
   await transaction.$executeRaw`
     INSERT INTO "DocumentLabel" ("documentId", "position", "categoryId", "corpusId")
     SELECT document."id", label."position", label."categoryId", document."corpusId"
@@ -106,9 +114,9 @@ export async function discardStage(database: Database, stageId: number): Promise
   });
   for (let from = (_max.position ?? 0) - ROWS_PER_DELETION; from > 0; from -= ROWS_PER_DELETION) {
     const where = { stageId, position: { gte: from } };
-    await database.write((transaction) => transaction.stagedDocument.deleteMany({ where }));
+    await database.append((transaction) => transaction.stagedDocument.deleteMany({ where }));
   }
-  await database.write((transaction) => transaction.stage.deleteMany({ where: { id: stageId } }));
+  await database.append((transaction) => transaction.stage.deleteMany({ where: { id: stageId } }));
 }
 
 /** Deletes what a crash left: the stages of jobs that are not running, and old ones from the command line. */

@@ -1,5 +1,6 @@
-import { type Prisma, PrismaClient } from './generated/client.js';
-import { LOCK_PATIENCE_MS, SqliteAdapter, sqliteConfig } from './sqlite-adapter.js';
+import type { RateLimiterAbstract } from 'rate-limiter-flexible';
+import type { Prisma, PrismaClient } from './generated/client.js';
+import type { Location } from './location.js';
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -10,9 +11,7 @@ export type Write = <Result>(work: (transaction: Transaction) => Promise<Result>
 
 /** For each table, what a row must meet to be seen. */
 export type Conditions = {
-  readonly [
-    Table in Prisma.ModelName
-  ]?: Prisma.TypeMap['model'][Table]['operations']['findMany']['args']['where'];
+  readonly [Table in Prisma.ModelName]?: Prisma.TypeMap['model'][Table]['operations']['findMany']['args']['where'];
 };
 
 /** The database as it was at one moment, however long the reading takes. It holds up no writer. */
@@ -23,37 +22,43 @@ export interface Snapshot {
 }
 
 export interface Database {
-  readonly file: string;
-  /** For reading only: a write through it would block the thread while another holds the lock. */
+  readonly location: Location;
+  /** For reading only: a write through it would not wait for its turn. */
   readonly read: Reader;
-  /** Runs `work` as one transaction. Inside it, use the transaction and never `read`. */
+  /** Runs `work` as one transaction, while no other such runs in any process. Inside it, use the transaction and never `read`. */
   readonly write: Write;
+  /** The same for rows that no other writer touches, which on PostgreSQL need not wait for their turn. */
+  readonly append: Write;
+  /** Tells the query planner of many new rows, before the same transaction joins them. */
+  readonly noteGrowth: (transaction: Transaction, table: Prisma.ModelName) => Promise<unknown>;
   /** A reader that sees only the rows that meet the conditions. Raw SQL is not narrowed. */
   readonly narrowed: (conditions: Conditions) => Reader;
   readonly snapshot: () => Promise<Snapshot>;
+  /** Counts by key in windows of time, over all servers. */
+  readonly counter: (windowSeconds: number) => RateLimiterAbstract;
   readonly close: () => Promise<void>;
 }
 
-const TRANSACTION_LIMIT_MS = 3_600_000;
+export type OnStatement = (sql: string) => void;
 
-function connect(file: string, onStatement?: (sql: string) => void) {
-  const client = new PrismaClient({
-    adapter: new SqliteAdapter(sqliteConfig(file)),
-    log: onStatement ? [{ emit: 'event', level: 'query' }] : [],
+/** Long enough for the largest import to be published by another process. */
+export const LOCK_PATIENCE_MS = 600_000;
+const TRANSACTION_LIMIT_MS = 24 * 3_600_000;
+
+/** What both kinds of database ask of their Prisma clients. */
+export function clientOptions(onStatement?: OnStatement) {
+  return {
+    log: onStatement ? [{ emit: 'event', level: 'query' } as const] : [],
     transactionOptions: { maxWait: 2 * LOCK_PATIENCE_MS, timeout: TRANSACTION_LIMIT_MS },
-  });
+  };
+}
+
+export function reporting(client: PrismaClient<'query'>, onStatement?: OnStatement): PrismaClient {
   if (onStatement) client.$on('query', ({ query }) => onStatement(query));
   return client;
 }
 
-async function openSnapshot(file: string): Promise<Snapshot> {
-  const read = connect(file);
-  await read.$executeRaw`BEGIN`;
-  let closing: Promise<void> | undefined;
-  return { read, close: () => (closing ??= read.$executeRaw`ROLLBACK`.then(() => read.$disconnect())) };
-}
-
-function narrow(client: ReturnType<typeof connect>, conditions: Conditions): Reader {
+export function narrow(client: PrismaClient, conditions: Conditions): Reader {
   return client.$extends({
     query: {
       $allModels: {
@@ -65,22 +70,6 @@ function narrow(client: ReturnType<typeof connect>, conditions: Conditions): Rea
       },
     },
   }) as unknown as Reader;
-}
-
-/** Connects to a database that has been migrated. */
-export function connectDatabase(file: string, onStatement?: (sql: string) => void): Database {
-  // On one connection, reads would wait for every open transaction.
-  const [reader, writer] = [connect(file, onStatement), connect(file, onStatement)];
-  return {
-    file,
-    read: reader,
-    write: (work) => writer.$transaction(work),
-    narrowed: (conditions) => narrow(reader, conditions),
-    snapshot: () => openSnapshot(file),
-    close: async () => {
-await Promise.all([reader.$disconnect(), writer.$disconnect()]);
-},
-  };
 }
 
 /** Prisma's type for JSON admits no interface, however plain its data. */

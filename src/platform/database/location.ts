@@ -2,14 +2,27 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PlatformError } from '../errors.js';
 
-/** The SQLite file: the one that `DATABASE_URL` names or, without that, the one in the data folder. */
-export function locateDatabase(dataFolder: string, databaseUrl?: string): string {
-  if (!databaseUrl) return resolve(join(dataFolder, 'pigeonhole.db'));
-  if (databaseUrl.startsWith('file://')) return fileURLToPath(databaseUrl);
-  if (databaseUrl.startsWith('file:')) return resolve(databaseUrl.slice('file:'.length));
+export type Location = { readonly file: string } | { readonly url: string };
+
+/** What `DATABASE_URL` names or, without that, the SQLite file in the data folder. */
+export function locateDatabase(dataFolder: string, databaseUrl?: string): Location {
+  if (!databaseUrl) return { file: resolve(join(dataFolder, 'pigeonhole.db')) };
+  if (databaseUrl.startsWith('file://')) return { file: fileURLToPath(databaseUrl) };
+  if (databaseUrl.startsWith('file:')) return { file: resolve(databaseUrl.slice('file:'.length)) };
+  if (/^postgres(ql)?:\/\//.test(databaseUrl) && URL.canParse(databaseUrl)) return { url: databaseUrl };
   // The value is not repeated, as it may hold a password.
   throw new PlatformError(
     'INVALID_INPUT',
-    'DATABASE_URL must name a SQLite file, as in file:./pigeonhole.db. Unset it to use the data folder.',
+    'DATABASE_URL must be postgresql://USER:PASSWORD@HOST/NAME, or name a SQLite file, as in file:./pigeonhole.db. Unset it to use the data folder.',
   );
 }
+
+/** Without any password. */
+export function describeLocation(location: Location): string {
+  if ('file' in location) return location.file;
+  const { host, pathname } = new URL(location.url);
+  return `postgresql://${host}${pathname}`;
+}
+
+/** The files that a command must not overwrite. */
+export const filesAt = (location: Location): string[] => ('file' in location ? [location.file] : []);

@@ -1,21 +1,24 @@
-import { connectDatabase, type Database } from './database.js';
-import { locateDatabase } from './location.js';
-import { migrate } from './migrate.js';
+import type { Database, OnStatement } from './database.js';
+import { locateDatabase, type Location } from './location.js';
 
 export interface DatabaseOptions {
   readonly dataFolder: string;
   /** Takes the place of the data folder. */
   readonly databaseUrl?: string;
-  readonly onStatement?: (sql: string) => void;
+  readonly onStatement?: OnStatement;
+}
+
+/** Connects to a database that has been migrated. Only its own kind's libraries are loaded. */
+export async function connectDatabase(location: Location, onStatement?: OnStatement): Promise<Database> {
+  return 'file' in location
+    ? (await import('./sqlite/connect.js')).connect(location.file, onStatement)
+    : (await import('./postgres/connect.js')).connect(location.url, onStatement);
 }
 
 /** Finds or creates the database, brings it up to date and connects to it. */
-export async function openDatabase({
-  dataFolder,
-  databaseUrl,
-  onStatement,
-}: DatabaseOptions): Promise<Database> {
-  const file = locateDatabase(dataFolder, databaseUrl);
-  await migrate(file);
-  return connectDatabase(file, onStatement);
+export async function openDatabase({ dataFolder, databaseUrl, onStatement }: DatabaseOptions): Promise<Database> {
+  const location = locateDatabase(dataFolder, databaseUrl);
+  if ('file' in location) await (await import('./sqlite/migrate.js')).migrate(location.file);
+  else await (await import('./postgres/migrate.js')).migrate(location.url);
+  return connectDatabase(location, onStatement);
 }

@@ -3,11 +3,10 @@ import { planTrials, runTrial, type ExperimentDesign } from '../../engine/tuning
 import { Trials } from '../../engine/tuning/trials.js';
 import type { Validation } from '../../engine/tuning/validation.js';
 import { readTrainingDocuments, relabelled } from '../corpora/training-documents.js';
-import { asJson, type Reader } from '../database/database.js';
+import { asJson, type Database, type Reader } from '../database/database.js';
 import type { Job } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
-import type { Task } from '../jobs/task.js';
-import type { Services } from '../platform.js';
+import type { Task, WorkInParts } from '../jobs/task.js';
 import { readTrees } from '../taxonomies/tree.js';
 import { corporaOf, openTrial, planOf, UNFINISHED } from './experiments.js';
 
@@ -16,13 +15,8 @@ export const experimentIdOf = (job: Job): number => (job.input as { experimentId
 async function readData(reader: Reader, id: number) {
   const experiment = found(await reader.experiment.findUnique({ where: { id } }), 'experiment');
   const corpora = await corporaOf(reader, experiment);
-  const trees = await readTrees(
-    reader,
-    corpora.map(({ taxonomyId }) => taxonomyId),
-  );
-  const [training, ...test] = corpora.map((corpus, at) =>
-    readTrainingDocuments(reader, corpus.id, trees[at]),
-  );
+  const trees = await readTrees(reader, corpora.map(({ taxonomyId }) => taxonomyId));
+  const [training, ...test] = corpora.map((corpus, at) => readTrainingDocuments(reader, corpus.id, trees[at]));
   const paths = trees[0].categories.map(({ path }) => path);
   return {
     experiment,
@@ -33,53 +27,51 @@ async function readData(reader: Reader, id: number) {
   };
 }
 
-/** Runs the trials that have no result yet, and stores each as it ends. */
-export async function runExperimentJob({ database }: Services, job: Job, task: Task) {
-  const experimentId = experimentIdOf(job);
-  task.onProgress({ fraction: 0, stage: 'Reading documents' });
+async function prepare(database: Database, job: Job, { signal }: Task) {
   const snapshot = await database.snapshot();
-  const { experiment, revisions, ...data } = await readData(snapshot.read, experimentId).finally(() =>
-    snapshot.close(),
-  );
-  const trials = new Trials(data, { signal: task.signal });
-  try {
-    if (experiment.revisions === null) {
-      const plans = planTrials(
-        experiment.design as ExperimentDesign,
-        Math.min(data.documents.length, data.validation.sampleSize ?? Infinity),
-      );
-      await task.save(async (transaction) => {
-        await transaction.experiment.update({ where: { id: experimentId }, data: { revisions } });
-        await transaction.trial.createMany({
-          data: plans.map((plan) => ({ experimentId, plan: asJson(plan) })),
-        });
-      });
-    }
-    const count = await database.read.trial.count({ where: { experimentId } });
-    const open = await database.read.trial.findMany({
-      where: { experimentId, ...UNFINISHED },
-      orderBy: { id: 'asc' },
-    });
-    for (const [at, trial] of open.entries()) {
-      const done = count - open.length + at;
-      task.onProgress({ fraction: done / count, stage: `Trial ${done + 1} of ${count}` });
-      const result = asJson(await runTrial(trials, planOf(trial)));
-      await task.save((transaction) =>
-        transaction.trial.update({ where: { id: trial.id }, data: { result } }),
-      );
-    }
-  } finally {
-    await trials.close();
-  }
-  const errors = (await database.read.trial.findMany({ where: { experimentId } })).map(
-    (trial) => openTrial(trial).error,
-  );
-  const failures = errors.filter((error) => error !== undefined);
-  if (failures.length === errors.length)
-    throw new PlatformError('INVALID_INPUT', `Every trial failed. ${failures[0]}`);
-  const warnings =
-    failures.length > 0
-      ? [`${failures.length} of ${errors.length} trials failed. Each one’s error says why.`]
-      : [];
-  return task.commit(() => Promise.resolve({ warnings }));
+  const { experiment, revisions, ...data } = await readData(snapshot.read, experimentIdOf(job)).finally(() => snapshot.close());
+  const documentCount = Math.min(data.documents.length, data.validation.sampleSize ?? Infinity);
+  return { experiment, revisions, documentCount, trials: new Trials(data, { signal }) };
 }
+
+/** By an attempt's signal: a process reads and tokenises the corpus once for all the trials that it gets. */
+const prepared = new WeakMap<AbortSignal, Awaited<ReturnType<typeof prepare>>>();
+
+async function preparedFor(database: Database, job: Job, task: Task) {
+  const preparation = prepared.get(task.signal) ?? (await prepare(database, job, task));
+  prepared.set(task.signal, preparation);
+  return preparation;
+}
+
+/** A part is a trial that has no result yet. */
+export const experimentInParts: WorkInParts = {
+  async plan({ database }, job, task) {
+    const experimentId = experimentIdOf(job);
+    task.onProgress({ fraction: 0, stage: 'Reading documents' });
+    const { experiment, revisions, documentCount } = await preparedFor(database, job, task);
+    const plans = experiment.revisions === null ? planTrials(experiment.design as ExperimentDesign, documentCount) : [];
+    return task.save(async (transaction) => {
+      await transaction.experiment.update({ where: { id: experimentId }, data: { revisions } });
+      await transaction.trial.createMany({ data: plans.map((plan) => ({ experimentId, plan: asJson(plan) })) });
+      const open = await transaction.trial.findMany({ where: { experimentId, ...UNFINISHED }, select: { id: true }, orderBy: { id: 'asc' } });
+      return open.map(({ id }) => id);
+    });
+  },
+
+  async runPart({ database }, job, task, id) {
+    const where = { id, ...UNFINISHED };
+    const trial = await database.read.trial.findFirst({ where });
+    if (!trial) return;
+    const result = asJson(await runTrial((await preparedFor(database, job, task)).trials, planOf(trial)));
+    await task.save((transaction) => transaction.trial.updateMany({ where, data: { result } }));
+  },
+
+  async finish({ database }, job, task) {
+    await prepared.get(task.signal)?.trials.close();
+    const trials = await database.read.trial.findMany({ where: { experimentId: experimentIdOf(job) }, orderBy: { id: 'asc' } });
+    const failures = trials.flatMap((trial) => openTrial(trial).error ?? []);
+    if (failures.length === trials.length) throw new PlatformError('INVALID_INPUT', `Every trial failed. ${failures[0]}`);
+    const warnings = failures.length > 0 ? [`${failures.length} of ${trials.length} trials failed. Each one’s error says why.`] : [];
+    await task.commit(() => Promise.resolve({ warnings }));
+  },
+};

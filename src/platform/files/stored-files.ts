@@ -30,13 +30,13 @@ export async function storeFile<Owner>(
   bytes: Bytes,
   attach: (file: { id: number; size: number }) => Promise<Owner>,
 ): Promise<Owner> {
-  const { id } = await database.write((transaction) => transaction.storedFile.create({ data: {} }));
+  const { id } = await database.append((transaction) => transaction.storedFile.create({ data: {} }));
   try {
     let position = 0;
     let size = 0;
     for await (const chunk of inChunks(bytes)) {
       const data = { fileId: id, position: position++, bytes: chunk };
-      await database.write((transaction) => transaction.fileChunk.createMany({ data }));
+      await database.append((transaction) => transaction.fileChunk.createMany({ data }));
       size += chunk.length;
       await yieldToRequests();
     }

@@ -1,7 +1,7 @@
 import { asJson, type Database, type Transaction } from '../database/database.js';
 import type { Job, Prisma } from '../database/generated/client.js';
 import { deleteUpload } from './jobs.js';
-import type { Lane } from './queue.js';
+import { LANES, type Lane } from './queue.js';
 import type { Outcome, Progress } from './task.js';
 import { fileReportOf } from './uploads.js';
 
@@ -16,20 +16,23 @@ async function updateIfCurrent(transaction: Transaction, job: Job, data: Prisma.
   return (await transaction.job.updateMany({ where: ifCurrent(job), data })).count === 1;
 }
 
-/** Starts a new attempt at the oldest queued job. */
+/** Starts a new attempt, which takes the place of any earlier one. Null where the job has finished meanwhile. */
+export function claimJob(database: Database, id: number): Promise<Job | null> {
+  const data = { status: 'RUNNING', attempt: { increment: 1 }, progress: 0, stage: 'Starting', startedAt: new Date() } as const;
+  return database.write(async ({ job }) => (await job.updateManyAndReturn({ where: { id, finishedAt: null }, data })).at(0) ?? null);
+}
+
 export async function claimNextJob(database: Database, kinds: Lane): Promise<Job | null> {
-  const where = { status: 'QUEUED', kind: { in: kinds } } as const;
-  if (!(await database.read.job.findFirst({ where, select: { id: true } }))) return null;
-  return database.write(async (transaction) => {
-    const job = await transaction.job.findFirst({ where, orderBy: { id: 'asc' } });
-    const data = {
-      status: 'RUNNING',
-      attempt: { increment: 1 },
-      stage: 'Starting',
-      startedAt: new Date(),
-    } as const;
-    return job && transaction.job.update({ where: { id: job.id }, data });
-  });
+  const next = await database.read.job.findFirst({ where: { status: 'QUEUED', kind: { in: kinds } }, orderBy: { id: 'asc' } });
+  return next && ((await claimJob(database, next.id)) ?? claimNextJob(database, kinds));
+}
+
+/** Among several workers, a job still comes after the earlier imports that may concern it. */
+export async function mustWait({ read }: Database, job: Job): Promise<boolean> {
+  if (!LANES.ordered.includes(job.kind) || job.kind === 'RECLASSIFY') return false;
+  const earlier = await read.job.findMany({ where: { kind: 'IMPORT', status: { in: ['QUEUED', 'RUNNING'] }, id: { lt: job.id } } });
+  const corpusOf = ({ input }: Job) => (input as { corpus?: string }).corpus;
+  return earlier.some((other) => job.kind !== 'IMPORT' || corpusOf(other) === corpusOf(job));
 }
 
 export async function requeueInterruptedJobs(database: Database, kinds: Lane): Promise<void> {
@@ -44,7 +47,15 @@ export function recordProgress(
   job: Job,
   { fraction, stage }: Progress,
 ): Promise<boolean> {
-  return database.write((transaction) => updateIfCurrent(transaction, job, { progress: fraction, stage }));
+  return database.append((transaction) => updateIfCurrent(transaction, job, { progress: fraction, stage }));
+}
+
+/** The last share is left for finishing. A part that runs twice may count twice, so the sum stops short of the end. */
+export async function recordPart(database: Database, job: Job, partCount: number): Promise<void> {
+  const share = 1 / (partCount + 1);
+  const where = { ...ifCurrent(job), progress: { lt: 1 - 1.5 * share } };
+  const data = { progress: { increment: share }, stage: `Working through ${partCount} parts` };
+  await database.append((transaction) => transaction.job.updateMany({ where, data }));
 }
 
 /** Throws if the attempt no longer counts, which rolls back what the same transaction wrote. */

@@ -2,15 +2,24 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Configuration } from '../configuration.js';
 import type { Database } from '../database/database.js';
+import type { Job } from '../database/generated/client.js';
 import { claimNextJob, requeueInterruptedJobs } from './attempts.js';
-import { JobProcess } from './job-process.js';
 import { LANES, type JobQueue, type Lane } from './queue.js';
-import { runAttempt, type Runner } from './run-attempt.js';
+import { Runner } from './runner.js';
 import { sweep } from './sweep.js';
 
 const RETRY_MS = 2000;
 
-/** Runs each lane's jobs oldest first and one at a time, since training uses every core. */
+async function runWhole(runner: Runner, job: Job): Promise<void> {
+  const started = await runner.run(job, 'start');
+  if (typeof started === 'string') return;
+  for (const part of started.parts) {
+    if ((await runner.run(job, { part, count: started.parts.length })) !== 'done') return;
+  }
+  await runner.run(job, 'finish');
+}
+
+/** For SQLite: the server runs each lane's jobs oldest first and one at a time, since training uses every core. */
 export class EmbeddedQueue implements JobQueue {
   readonly #shutdown = new AbortController();
   readonly #lanes: { readonly kinds: Lane; readonly runner: Runner; work?: Promise<void> }[];
@@ -20,11 +29,7 @@ export class EmbeddedQueue implements JobQueue {
     configuration: Configuration,
     private readonly log: Logger,
   ) {
-    const shared = { database, configuration, log, shutdown: this.#shutdown.signal };
-    this.#lanes = Object.values(LANES).map((kinds) => ({
-      kinds,
-      runner: { ...shared, process: new JobProcess(configuration) },
-    }));
+    this.#lanes = Object.values(LANES).map((kinds) => ({ kinds, runner: new Runner(database, configuration, this.#shutdown.signal, log) }));
   }
 
   start(): Promise<void> {
@@ -33,8 +38,7 @@ export class EmbeddedQueue implements JobQueue {
   }
 
   enqueue(): Promise<void> {
-    for (const lane of this.#lanes)
-      lane.work = lane.work?.then(() => this.#drain(lane.kinds, lane.runner, false));
+    for (const lane of this.#lanes) lane.work = lane.work?.then(() => this.#drain(lane.kinds, lane.runner, false));
     return Promise.resolve();
   }
 
@@ -42,34 +46,23 @@ export class EmbeddedQueue implements JobQueue {
     this.#shutdown.abort();
     for (const { work, runner } of this.#lanes) {
       await work;
-      runner.process.close();
+      runner.close();
     }
   }
 
-  /** A job that is marked as running while its lane is idle has been interrupted, or its end could not be written. */
-  #drain(kinds: Lane, runner: Runner, mayBeInterrupted: boolean): Promise<void> {
-    let needsRequeue = mayBeInterrupted;
-    return this.#persist(async () => {
-      if (needsRequeue) {
-        await requeueInterruptedJobs(this.database, kinds);
-        if (kinds === LANES.ordered) await sweep(this.database);
-      }
-      needsRequeue = true;
-      while (!this.#shutdown.signal.aborted) {
-        const job = await claimNextJob(this.database, kinds);
-        if (!job) return;
-        await runAttempt(runner, job);
-      }
-    });
-  }
-
-  /** Tries until it works, as it will once a full disk has room again. */
-  async #persist(work: () => Promise<void>): Promise<void> {
+  /** Goes on trying after a failure to write, as on a full disk. A job that is marked as running then has been interrupted. */
+  async #drain(kinds: Lane, runner: Runner, mayBeInterrupted: boolean): Promise<void> {
+    const { database } = this;
     const { signal } = this.#shutdown;
-    while (!signal.aborted) {
+    for (let needsRequeue = mayBeInterrupted; !signal.aborted; ) {
       try {
-        return await work();
+        if (needsRequeue) await requeueInterruptedJobs(database, kinds).then(() => sweep(database));
+        needsRequeue = false;
+        const job = await claimNextJob(database, kinds);
+        if (!job) return;
+        await runWhole(runner, job);
       } catch (error) {
+        needsRequeue = true;
         this.log.error({ err: error }, 'The job queue could not write to the database');
         await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);
       }

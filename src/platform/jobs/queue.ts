@@ -1,12 +1,13 @@
 import type { JobKind } from '../database/generated/client.js';
 
 export type Lane = JobKind[];
+export type LaneName = 'ordered' | 'uploads';
 
 /** Jobs that change or learn from stored data keep their order. Those that only read an upload need not wait for them. */
-export const LANES = {
+export const LANES: Record<LaneName, Lane> = {
   ordered: ['IMPORT', 'TRAIN', 'EXPERIMENT', 'RECLASSIFY', 'CHECK_LABELS', 'FIT_THRESHOLDS'],
   uploads: ['PREVIEW_IMPORT', 'CLASSIFY_FILE', 'UPLOAD_MODEL'],
-} satisfies Record<string, Lane>;
+};
 
 /** Gets queued jobs run. The job's row is the truth; the queue only decides when and where. */
 export interface JobQueue {

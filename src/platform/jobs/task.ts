@@ -1,5 +1,7 @@
 import type { ReadReport } from '../../formats/documents/read-report.js';
 import type { Database, Transaction, Write } from '../database/database.js';
+import type { Job } from '../database/generated/client.js';
+import type { Services } from '../platform.js';
 
 export interface Progress {
   /** From 0 to 1. */
@@ -42,3 +44,14 @@ export function foregroundTask(
     commit: (publish) => database.write(publish),
   };
 }
+
+/** Work that several workers can share. Running a part again must change nothing. */
+export interface WorkInParts {
+  /** Returns a number for each part that remains. */
+  plan(services: Services, job: Job, task: Task): Promise<number[]>;
+  runPart(services: Services, job: Job, task: Task, part: number): Promise<void>;
+  finish(services: Services, job: Job, task: Task): Promise<void>;
+}
+
+/** For work that is not in parts, the start is all. */
+export type Step = 'start' | { readonly part: number; readonly count: number } | 'finish';

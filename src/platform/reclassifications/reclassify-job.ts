@@ -3,7 +3,7 @@ import type { Transaction } from '../database/database.js';
 import { Prisma, type Job, type Listing, type Reclassification } from '../database/generated/client.js';
 import { insertRows } from '../database/insert-rows.js';
 import { found } from '../errors.js';
-import type { Task } from '../jobs/task.js';
+import type { WorkInParts } from '../jobs/task.js';
 import { saveListings } from '../listings/save-listings.js';
 import type { Services } from '../platform.js';
 import type { Classification } from '../predictions/classify-texts.js';
@@ -12,7 +12,7 @@ import { appendPredictions } from '../predictions/predictions.js';
 import type { Tree } from '../taxonomies/tree.js';
 import type { ReclassifyInput } from './reclassifications.js';
 
-const LISTINGS_PER_CHUNK = 2000;
+const IDS_PER_PART = 2000;
 
 interface Reclassified {
   readonly listing: Listing;
@@ -80,45 +80,46 @@ async function apply(
   });
 }
 
-/** Previews or applies a chunk at a time. Doing a chunk again changes nothing, so an interrupted job can start over. */
-export async function runReclassification(services: Services, job: Job, task: Task) {
-  const { read } = services.database;
+async function runOf({ database }: Services, job: Job) {
   const { reclassificationId: id, applies } = job.input as ReclassifyInput;
-  const run = found(
-    await read.reclassification.findUnique({ where: { id }, include: { model: true } }),
-    'reclassification',
-  );
-  const model = found(run.model, 'model');
-  const total = await read.listing.count({ where: covered(run) });
-  for (let [after, done] = [0, 0]; ;) {
-    task.signal.throwIfAborted();
-    task.onProgress({
-      fraction: Math.min(done / (total || 1), 1),
-      stage: applies ? 'Moving listings' : 'Classifying',
-    });
-    const where = { AND: [covered(run), { id: { gt: after } }] };
-    const texts = await read.listing.findMany({ where, orderBy: { id: 'asc' }, take: LISTINGS_PER_CHUNK });
-    if (texts.length === 0) break;
+  const run = found(await database.read.reclassification.findUnique({ where: { id }, include: { model: true } }), 'reclassification');
+  return { run, applies, model: found(run.model, 'model') };
+}
+
+/** A part is a stretch of listing ids, known by its first. */
+export const reclassificationInParts: WorkInParts = {
+  async plan(services, job) {
+    const { run } = await runOf(services, job);
+    const parts: number[] = [];
+    for (let from = 0; ; from = parts[parts.length - 1] + IDS_PER_PART) {
+      const where = { AND: [covered(run), { id: { gte: from } }] };
+      const next = await services.database.read.listing.findFirst({ where, select: { id: true }, orderBy: { id: 'asc' } });
+      if (!next) return parts;
+      parts.push(next.id);
+    }
+  },
+
+  async runPart(services, job, task, first) {
+    const { run, applies, model } = await runOf(services, job);
+    const where = { AND: [covered(run), { id: { gte: first, lte: Math.min(first + IDS_PER_PART - 1, run.lastListingId) } }] };
+    const texts = await services.database.read.listing.findMany({ where, orderBy: { id: 'asc' } });
     const request = { model, texts, wishes: run.demands as Demands, write: task.save };
     await classifyAndStore(services, request, async (transaction, answers, tree) => {
       // A person or a partner may have come in between.
-      const now = await transaction.listing.findMany({
-        where: { AND: [covered(run), { id: { in: texts.map((each) => each.id) } }] },
-      });
-      const current = new Map(now.map((listing) => [listing.id, listing]));
+      const current = new Map((await transaction.listing.findMany({ where })).map((listing) => [listing.id, listing]));
       const unchanged = texts.flatMap((asked, at) => {
         const listing = current.get(asked.id);
         return listing?.textHash === asked.textHash ? { listing, answer: answers[at] } : [];
       });
       await (applies ? apply : preview)(transaction, run, unchanged, tree);
     });
-    [after, done] = [texts[texts.length - 1].id, done + texts.length];
-  }
-  return task.commit(async (transaction) => {
-    await transaction.reclassification.update({
-      where: { id },
-      data: { stage: applies ? 'APPLIED' : 'PREVIEWED' },
+  },
+
+  async finish(services, job, task) {
+    const { run, applies } = await runOf(services, job);
+    await task.commit(async (transaction) => {
+      await transaction.reclassification.update({ where: { id: run.id }, data: { stage: applies ? 'APPLIED' : 'PREVIEWED' } });
+      return { warnings: [] };
     });
-    return { warnings: [] };
-  });
-}
+  },
+};

@@ -2,15 +2,23 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { type Client, type Config, createClient, type Transaction } from '@libsql/client';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
+import { LOCK_PATIENCE_MS } from '../database.js';
 
-/** Long enough for the largest import to be published by another thread or process. */
-export const LOCK_PATIENCE_MS = 120_000;
+
 const LOCK_RETRY_MS = 5;
 /** SQLite's own limit. Left to itself, Prisma assumes 999 and splits or refuses longer statements. */
 const MAX_BOUND_VALUES = 32_766;
 
 export function sqliteConfig(file: string): Config {
   return { url: pathToFileURL(file).href, timeout: LOCK_PATIENCE_MS };
+}
+
+/** The names of the product's own tables. */
+export async function tablesIn(transaction: Transaction): Promise<string[]> {
+  const { rows } = await transaction.execute(
+    `SELECT "name" FROM main.sqlite_schema WHERE "type" = 'table' AND "name" NOT GLOB 'sqlite_*' AND "name" NOT GLOB '_*'`,
+  );
+  return rows.map(({ name }) => name as string);
 }
 
 /**

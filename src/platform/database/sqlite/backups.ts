@@ -3,10 +3,10 @@ import { copyFile, mkdtemp, open, rename, rm, chmod } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, createClient, LibsqlError, type Transaction } from '@libsql/client';
-import { PlatformError } from '../errors.js';
-import { RESTORE_CHECK_MS } from '../restorations.js';
+import { PlatformError } from '../../errors.js';
+import { RESTORE_CHECK_MS } from '../../restorations.js';
+import { sqliteConfig, tablesIn } from './adapter.js';
 import { migrate } from './migrate.js';
-import { sqliteConfig } from './sqlite-adapter.js';
 
 const OWNER_ONLY = 0o600;
 /** Puts a restored job's attempts beyond any that may still be running. */
@@ -60,10 +60,7 @@ async function replaceRows(transaction: Transaction): Promise<void> {
       WHERE "finishedAt" IS NULL;
     DELETE FROM backup."Restoration";
     INSERT INTO backup."Restoration" ("id") VALUES ('${randomUUID()}')`);
-  const { rows } = await transaction.execute(
-    `SELECT "name" FROM main.sqlite_schema WHERE "type" = 'table' AND "name" NOT GLOB 'sqlite_*' AND "name" NOT GLOB '_*'`,
-  );
-  for (const table of rows.map(({ name }) => `"${name as string}"`))
+  for (const table of (await tablesIn(transaction)).map((name) => `"${name}"`))
     await transaction.executeMultiple(
       `DELETE FROM main.${table}; INSERT INTO main.${table} SELECT * FROM backup.${table}`,
     );

@@ -1,0 +1,21 @@
+import { once } from 'node:events';
+import { readConfiguration } from '../../platform/configuration.js';
+import { describeLocation } from '../../platform/database/location.js';
+import { startWorker } from '../../platform/jobs/bullmq/worker.js';
+import { createLog } from '../log.js';
+import { stopSignal } from '../stop-signal.js';
+import { postgresUrl, withDatabase } from '../with-database.js';
+
+export async function workerCommand({ threads }: { threads?: number }): Promise<void> {
+  const url = postgresUrl('With SQLite, `serve` runs the jobs itself.');
+  // The jobs' processes inherit it.
+  if (threads !== undefined) process.env.PIGEONHOLE_THREADS = String(threads);
+  const configuration = readConfiguration(process.env);
+  const stop = stopSignal();
+  await withDatabase('', async (database) => {
+    const stopWorker = await startWorker({ database, url, configuration, log: createLog(configuration) });
+    console.log(`Pigeonhole's worker is ready for jobs from ${describeLocation({ url })}`);
+    if (!stop.aborted) await once(stop, 'abort');
+    await stopWorker();
+  });
+}

@@ -1,0 +1,52 @@
+import { hash } from 'node:crypto';
+import { readdir, readFile } from 'node:fs/promises';
+import { packageFile } from '../../engine/package-file.js';
+import { PlatformError } from '../errors.js';
+
+export interface Migration {
+  readonly name: string;
+  readonly sql: string;
+  readonly checksum: string;
+}
+
+/** Prisma's own table, so that its tools understand the database. */
+export const createHistory = (timeType: string): string => `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
+  "id" TEXT PRIMARY KEY NOT NULL,
+  "checksum" TEXT NOT NULL,
+  "finished_at" ${timeType},
+  "migration_name" TEXT NOT NULL,
+  "logs" TEXT,
+  "rolled_back_at" ${timeType},
+  "started_at" ${timeType} NOT NULL DEFAULT current_timestamp,
+  "applied_steps_count" INTEGER NOT NULL DEFAULT 0
+)`;
+
+export const READ_HISTORY = 'SELECT "migration_name", "checksum" FROM "_prisma_migrations"';
+/** Takes an id, the checksum and the name. */
+export const ADD_TO_HISTORY = `INSERT INTO "_prisma_migrations" ("id", "checksum", "migration_name", "finished_at", "applied_steps_count")
+  VALUES ($1, $2, $3, current_timestamp, 1)`;
+
+export async function readMigrations(dialect: 'sqlite' | 'postgresql'): Promise<Migration[]> {
+  const folder = packageFile(`prisma/migrations/${dialect}/`);
+  const names = (await readdir(folder)).filter((name) => /^\d/.test(name)).sort();
+  return Promise.all(
+    names.map(async (name) => {
+      const sql = await readFile(new URL(`${name}/migration.sql`, folder), 'utf8');
+      return { name, sql, checksum: hash('sha256', sql) };
+    }),
+  );
+}
+
+/** Refuses a history that this release did not write. */
+export function pendingAfter(history: readonly Record<string, unknown>[], migrations: readonly Migration[]): Migration[] {
+  const applied = new Map(history.map((row) => [row.migration_name as string, row.checksum]));
+  for (const [name, checksum] of applied) {
+    if (migrations.find((migration) => migration.name === name)?.checksum !== checksum) {
+      throw new PlatformError(
+        'INVALID_INPUT',
+        `The database was written by a later or different release of Pigeonhole (migration ${name}). Use that release.`,
+      );
+    }
+  }
+  return migrations.filter(({ name }) => !applied.has(name));
+}

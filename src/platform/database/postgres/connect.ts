@@ -1,0 +1,59 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import { RateLimiterPostgres } from 'rate-limiter-flexible';
+import { clientOptions, narrow, reporting, type Database, type OnStatement, type Snapshot } from '../database.js';
+import type { PrismaClient } from '../generated/client.js';
+import { identifier } from '../insert-rows.js';
+import { PrismaClient as PostgresClient } from './generated/client.js';
+import { poolConfig, WRITE_LOCK } from './sessions.js';
+
+/** Each purpose has its own, so that writers waiting for their turn, or long exports, never starve the reads. */
+const CONNECTIONS = { reading: 6, writing: 2, snapshots: 6, counting: 2 };
+const MAX_INTEGER = 2 ** 31 - 1;
+
+/** Both clients are generated from one schema, so one's types serve for the other. */
+function clientFor(url: string, connections: number, onStatement?: OnStatement): PrismaClient {
+  const client = new PostgresClient({ adapter: new PrismaPg(poolConfig(url, connections)), ...clientOptions(onStatement) });
+  return reporting(client as unknown as PrismaClient<'query'>, onStatement);
+}
+
+/** A transaction that stays open until it is told to close. */
+function openSnapshot(client: PrismaClient): Promise<Snapshot> {
+  return new Promise((resolve, reject) => {
+    const ended: Promise<void> = client
+      .$transaction(
+        (read) => new Promise<void>((release) => resolve({ read, close: () => (release(), ended) })),
+        { isolationLevel: 'RepeatableRead' as 'Serializable' },
+      )
+      .catch(reject);
+  });
+}
+
+export function connect(url: string, onStatement?: OnStatement): Database {
+  const reader = clientFor(url, CONNECTIONS.reading, onStatement);
+  const writer = clientFor(url, CONNECTIONS.writing, onStatement);
+  const snapshots = clientFor(url, CONNECTIONS.snapshots);
+  // A count that a crash loses does no harm, so it need not wait for the disk.
+  const counts = new pg.Pool(poolConfig(url, CONNECTIONS.counting, '-c synchronous_commit=off')).on('error', () => undefined);
+  return {
+    location: { url },
+    read: reader,
+    write: (work) =>
+      writer.$transaction(async (transaction) => {
+        await transaction.$executeRawUnsafe(`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`);
+        return work(transaction);
+      }),
+    append: (work) => reader.$transaction(work),
+    noteGrowth: (transaction, table) => transaction.$executeRaw`ANALYZE ${identifier(table)}`,
+    narrowed: (conditions) => narrow(reader, conditions),
+    snapshot: () => openSnapshot(snapshots),
+    counter: (duration) =>
+      new RateLimiterPostgres({
+        ...{ storeClient: counts, storeType: 'pool', tableName: 'RateCount', tableCreated: true, clearExpiredByTimeout: false },
+        ...{ points: MAX_INTEGER, duration },
+      }),
+    close: async () => {
+      await Promise.all([...[reader, writer, snapshots].map((client) => client.$disconnect()), counts.end()]);
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import pg from 'pg';
+import { PlatformError } from '../../errors.js';
+import { describeLocation } from '../location.js';
+
+/** The advisory lock that a transaction holds while it writes or migrates. */
+export const WRITE_LOCK = 0x50_49_47_4e;
+
+const CONNECT_PATIENCE_MS = 10_000;
+
+/** A pool's own timeout would also cut short the wait for a free connection, so each client has one instead. */
+class ImpatientClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super({ ...config, password: config?.password, connectionTimeoutMillis: CONNECT_PATIENCE_MS });
+    // A lost connection fails its next query, and must not end the process meanwhile.
+    this.on('error', () => undefined);
+  }
+}
+
+/** Compiling a query just in time takes longer than any of ours runs. */
+export function poolConfig(url: string, max: number, settings = ''): pg.PoolConfig {
+  const options = `-c jit=off ${settings}`;
+  return { connectionString: url, max, options, keepAlive: true, application_name: 'pigeonhole', Client: ImpatientClient };
+}
+
+/** One transaction, on a connection of its own. */
+export async function inSession<Result>(url: string, work: (client: pg.Client) => Promise<Result>): Promise<Result> {
+  const client = new ImpatientClient({ connectionString: url });
+  try {
+    await client.connect();
+    await client.query('BEGIN');
+    const result = await work(client);
+    await client.query('COMMIT');
+    return result;
+  } catch (error) {
+    if (error instanceof PlatformError) throw error;
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new PlatformError('INVALID_INPUT', `Cannot use the database ${describeLocation({ url })}: ${message || code}`);
+  } finally {
+    await client.end();
+  }
+}
