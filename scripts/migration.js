@@ -8,11 +8,22 @@ import { PrismaLibSql } from '@prisma/adapter-libsql';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
+import pg from 'pg';
 import { startPostgres } from './postgres.js';
 import { projectRoot } from './run-node.js';
 import { schemaFor } from './schemas.js';
 
 const folderOf = (provider) => join(projectRoot, 'prisma/migrations', provider);
+
+/** Prisma's adapter refuses the catalog's type "char", which reads as text. */
+class CatalogPool extends pg.Pool {
+  async query(...args) {
+    const result = await super.query(...args);
+    const { CHAR, TEXT } = pg.types.builtins;
+    for (const field of result.fields ?? []) if (field.dataTypeID === CHAR) field.dataTypeID = TEXT;
+    return result;
+  }
+}
 
 async function loadSchemaEngine() {
   const file = new URL('schema_engine_bg.wasm', import.meta.resolve('@prisma/schema-engine-wasm'));
@@ -52,9 +63,10 @@ const SchemaEngine = await loadSchemaEngine();
 const timestamp = new Date().toISOString().replace(/\D/g, '').slice(0, 14);
 const postgres = await startPostgres();
 const scratchFolder = mkdtempSync(join(tmpdir(), 'pigeonhole-migration-'));
+const pool = new CatalogPool({ connectionString: postgres.url });
 const adapters = {
   sqlite: new PrismaLibSql({ url: pathToFileURL(join(scratchFolder, 'scratch.db')).href }),
-  postgresql: new PrismaPg({ connectionString: postgres.url }, { schema: 'public' }),
+  postgresql: new PrismaPg(pool, { schema: 'public' }),
 };
 try {
   for (const [provider, adapter] of Object.entries(adapters)) {
@@ -73,5 +85,6 @@ try {
   }
 } finally {
   rmSync(scratchFolder, { recursive: true });
+  await pool.end();
   await postgres.remove();
 }

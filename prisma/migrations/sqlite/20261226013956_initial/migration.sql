@@ -39,6 +39,13 @@ CREATE TABLE "Restoration" (
 );
 
 -- CreateTable
+CREATE TABLE "RateCount" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "points" INTEGER NOT NULL,
+    "expire" BIGINT
+);
+
+-- CreateTable
 CREATE TABLE "Taxonomy" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "name" TEXT NOT NULL,
