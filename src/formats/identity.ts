@@ -8,7 +8,7 @@ export function hashText({ text, title, description }: CleanText): string {
 }
 
 /** A document's whole identity where it has an external id. Where it has none, its labels must be added. */
-export function textIdentity(document: CleanDocument): string {
+export function textIdentity(document: CleanText & Pick<CleanDocument, 'externalId'>): string {
   return document.externalId === null ? `text:${hashText(document)}` : `id:${document.externalId}`;
 }
 

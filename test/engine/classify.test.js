@@ -73,6 +73,7 @@ describe('classifying', () => {
     expect(await classify(dag, 'diesel sedan')).toEqual({
       ...winner,
       abstention: null,
+      fallback: null,
       suggestions: [winner],
     });
     await expect(classify(dag, 'sedan', { minProbability: 0.5 })).rejects.toThrow(/needs probabilities/);

@@ -327,3 +327,73 @@ it('lists suspect and conflicting labels until they are mended', async () => {
   });
   expect(await check()).toEqual({ suspects: { nodes: [] }, conflicts: { nodes: [] } });
 });
+
+describe('a reviewed listing', () => {
+  it('is confirmed under the verdict that filed it last', async () => {
+    await submit(api, { twice: 'sedan diesel laptop' });
+    const [{ id }] = await submit(api, { twice: 'sedan diesel laptop' }, { within: [ids.Tech] });
+    await api.act('confirmPredictions', { ids: [id] });
+    expect(await listingOf(api, 'twice')).toMatchObject({
+      filedBy: 'PERSON',
+      category: { name: 'Computers' },
+    });
+  });
+
+  it('gets no twin when its corpus is exported and imported again', async () => {
+    const size = await corpusSize();
+    const file = await (await api.download('/exports/corpus?corpus=shop')).text();
+    expect((await api.import('shop', file)).status).toBe('SUCCEEDED');
+    expect(await corpusSize()).toBe(size);
+  });
+
+  it('stays out of a corpus that the reviewer’s key is not allowed', async () => {
+    const limited = await api.withKey({ scopes: ['MANAGE'], models: ['shop'] });
+    const size = await corpusSize();
+    const [{ id }] = await submit(limited, { limited: 'sedan coupe' });
+    const { feedback } = await limited.act('confirmPredictions', { ids: [id] }, 'feedback { id status }');
+    expect(feedback).toMatchObject([{ status: 'PENDING' }]);
+    const accept = `mutation { acceptFeedback(input: { ids: ["${feedback[0].id}"] }) { feedback { id } } }`;
+    expect((await limited.refusal(accept)).code).toBe('FORBIDDEN');
+    expect(await corpusSize()).toBe(size);
+  });
+
+  it('reaches the corpus from an uploaded version, whose predictions a limited key does not count', async () => {
+    const file = await (await api.download('/exports/model?model=shop')).arrayBuffer();
+    await api.finished((await api.post('/models?name=brought&taxonomy=shop', file)).jobId);
+    const size = await corpusSize();
+    await submit(api, { brought: 'sedan van' });
+    const [{ id, listing }] = await submit(api, { brought: 'sedan van' }, { model: 'brought' });
+    await api.act('confirmPredictions', { ids: [id] });
+    expect(await corpusSize()).toBe(size + 1);
+    const limited = await api.withKey({ scopes: ['MANAGE'], models: ['shop'] });
+    expect(
+      await limited.get(`{ node(id: "${listing.id}") { ... on Listing { predictions { totalCount } } } }`),
+    ).toEqual({ predictions: { totalCount: 1 } });
+  });
+
+  it('is queued while its category is retired, even if it was withdrawn then', async () => {
+    const [{ id, listing }] = await submit(api, { retired: 'smartphone' });
+    await api.act('confirmPredictions', { ids: [id] });
+    const isQueued = async () =>
+      (await api.get('{ reviewQueue(first: 999) { nodes { id } } }')).nodes.some(
+        (each) => each.id === listing.id,
+      );
+    await api.act('withdrawListing', listing);
+    await api.act('updateListing', { ...listing, model: 'shop' });
+    expect((await listingOf(api, 'retired')).withdrawn).toBe(true);
+    await api.act('retireCategory', { id: ids.Phones });
+    await api.act('updateListing', { ...listing, published: true });
+    expect(await isQueued()).toBe(true);
+    await api.act('mergeCategory', { id: ids.Phones, intoId: ids.Computers });
+    expect(await isQueued()).toBe(false);
+  });
+});
+
+it('never brings an erased listing back with an edit that was under way', async () => {
+  const [{ listing }] = await submit(api, { racing: 'sedan' });
+  await Promise.all([
+    api.mutate('updateListing', { ...listing, text: 'laptop', model: 'shop' }),
+    api.act('deleteListing', listing),
+  ]);
+  expect(await listingOf(api, 'racing')).toBeNull();
+});

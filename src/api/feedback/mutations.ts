@@ -104,7 +104,7 @@ export class FeedbackMutations {
     'Copies listings that partners have confirmed or corrected to the model’s corpus.',
   )
   acceptFeedback(@Input(() => AcceptFeedbackInput) input: AcceptFeedbackInput, @Ctx() context: Context) {
-    return shown('ids', decideFeedback(context, feedbackIds(input), 'ACCEPTED'));
+    return shown('ids', decideFeedback(context, context.viewer, feedbackIds(input), 'ACCEPTED'));
   }
 
   @Requires('MANAGE')
@@ -113,6 +113,6 @@ export class FeedbackMutations {
     'Keeps partners’ feedback out of the corpus. To move such a listing as well, correct its prediction instead.',
   )
   rejectFeedback(@Input(() => RejectFeedbackInput) input: RejectFeedbackInput, @Ctx() context: Context) {
-    return shown('ids', decideFeedback(context, feedbackIds(input), 'REJECTED'));
+    return shown('ids', decideFeedback(context, context.viewer, feedbackIds(input), 'REJECTED'));
   }
 }

@@ -59,7 +59,8 @@ export function subscriptionHandler(
         logFault(request.log, unwrapResolverError(error));
         return formatGraphQLError(error.toJSON(), error);
       });
-      return { ...result, errors };
+      // The stream only writes them as JSON.
+      return { ...result, errors: errors as GraphQLError[] | undefined };
     },
   });
 

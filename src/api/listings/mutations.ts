@@ -71,7 +71,7 @@ export class ListingMutations {
   @Requires('SUBMIT')
   @Action(() => WithdrawListingPayload, {
     description:
-      'Takes a listing out of the storefront, the review queue and reclassifications, until it is submitted or published again.',
+      'Unpublishes a listing, and takes it out of the review queue and reclassifications until it is submitted or published again.',
   })
   async withdrawListing(
     @Input(() => WithdrawListingInput) input: WithdrawListingInput,

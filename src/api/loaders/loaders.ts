@@ -3,7 +3,7 @@ import type { Viewer } from '../../platform/access/scopes.js';
 import type { Collection } from '../../platform/database/collection.js';
 import type { Reader } from '../../platform/database/database.js';
 import type * as Rows from '../../platform/database/generated/client.js';
-import { namedAmong, RELATIONS } from '../../platform/database/relations.js';
+import { namedAmong, ofModelsNamed, RELATIONS } from '../../platform/database/relations.js';
 import { holdingWords } from '../../platform/listings/listings.js';
 import { readGains } from '../../platform/models/retraining.js';
 import type { Platform } from '../../platform/platform.js';
@@ -120,7 +120,12 @@ export function createLoaders(platform: Platform, { limits }: Viewer) {
     modelsOfCorpus: childrenLoader(read, RELATIONS.modelsOfCorpus, rows.model, ownModels),
     modelsOfTaxonomy: childrenLoader(read, RELATIONS.modelsOfTaxonomy, rows.model, ownModels),
     listingsOfBranch: branchLoader(read, rows.listing),
-    predictionsOfListing: childrenLoader(read, RELATIONS.predictionsOfListing, rows.prediction),
+    predictionsOfListing: childrenLoader(
+      read,
+      RELATIONS.predictionsOfListing,
+      rows.prediction,
+      limits ? ofModelsNamed(limits.models) : undefined,
+    ),
   };
 }
 

@@ -71,3 +71,9 @@ export async function countChildren(
 export function namedAmong(names: readonly string[]): Prisma.Sql {
   return Prisma.sql`link."name" IN (${Prisma.join(['', ...names])})`;
 }
+
+/** A condition on a row `link` with a `modelId`: its model is gone, or has one of these names. */
+export function ofModelsNamed(names: readonly string[]): Prisma.Sql {
+  return Prisma.sql`(link."modelId" IS NULL OR link."modelId" IN (
+    SELECT link."id" FROM "Model" AS link WHERE ${namedAmong(names)}))`;
+}

@@ -1,3 +1,4 @@
+import { textIdentity } from '../../formats/identity.js';
 import { replaceLabels } from '../corpora/relabel.js';
 import type { Transaction } from '../database/database.js';
 import type { Listing } from '../database/generated/client.js';
@@ -14,15 +15,17 @@ export interface Example {
 export async function copyToCorpora(transaction: Transaction, examples: readonly Example[]): Promise<void> {
   for (const [corpusId, all] of groupBy(examples, (example) => example.corpusId)) {
     const byListing = new Map(all.map((example) => [example.listing.id, example]));
-    const rows = [...byListing.values()].map(({ listing: { id, text, title, description, createdAt } }) => ({
-      ...{ corpusId, identity: `listing:${id}`, listingId: id },
-      ...{ text, title, description, date: createdAt },
-    }));
+    const rows = [...byListing.values()].map(({ listing: { id, text, title, description, createdAt } }) => {
+      // An export carries this id, so importing it finds the copy. The time tells two databases' listings apart.
+      const externalId = `listing-${id}-${createdAt.getTime()}`;
+      const document = { externalId, text, title, description, date: createdAt };
+      return { corpusId, identity: textIdentity(document), listingId: id, ...document };
+    });
     await insertRows(
       transaction,
       'Document',
       rows,
-      replacing(['corpusId', 'identity'], ['text', 'title', 'description']),
+      replacing(['corpusId', 'identity'], ['text', 'title', 'description', 'listingId']),
     );
     const documents = await transaction.document.findMany({
       where: { corpusId, identity: { in: rows.map(({ identity }) => identity) } },

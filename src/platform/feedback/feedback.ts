@@ -1,16 +1,17 @@
 // A reviewer's decisions on partners' feedback.
-import type { Viewer } from '../access/scopes.js';
+import { beyondLimits } from '../access/limited-view.js';
+import { may, type Viewer } from '../access/scopes.js';
 import { checkBatchSize, type ItemRefusal, sift } from '../batch.js';
 import { rowsOf } from '../database/collection.js';
 import type { Database, Transaction } from '../database/database.js';
-import type { Feedback, FeedbackStatus, Listing, Prisma } from '../database/generated/client.js';
+import type { Corpus, Feedback, FeedbackStatus, Listing, Prisma } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
 import { ownListings } from '../listings/listings.js';
 import type { Services } from '../platform.js';
 import { openCategories } from '../taxonomies/open-categories.js';
 import type { TreeCache } from '../taxonomies/tree-cache.js';
 import type { Tree } from '../taxonomies/tree.js';
-import { copyToCorpora } from './copy-to-corpus.js';
+import { copyToCorpora, type Example } from './copy-to-corpus.js';
 
 type OfListing = { readonly listing: Listing };
 
@@ -20,26 +21,40 @@ export async function treesOf(trees: TreeCache, transaction: Transaction, rows: 
     all.find(({ taxonomyId }) => taxonomyId === listing.taxonomyId) as Tree;
 }
 
-/** The corpus is that of the version that predicted or, where that is gone or has none, of the taxonomy's newest. */
-export async function acceptInto(
-  transaction: Transaction,
-  entries: readonly { feedback: Feedback; listing: Listing; categoryIds: readonly number[] }[],
-): Promise<void> {
+/** Feedback goes to the corpus of the version that predicted or, where that is gone or has none, of the taxonomy's newest. */
+export async function corporaOf(transaction: Transaction, rows: readonly OfListing[]) {
   const models = await transaction.model.findMany({
     where: {
-      taxonomyId: { in: [...new Set(entries.map(({ listing }) => listing.taxonomyId))] },
+      taxonomyId: { in: [...new Set(rows.map(({ listing }) => listing.taxonomyId))] },
       corpusId: { not: null },
     },
-    select: { id: true, taxonomyId: true, corpusId: true },
+    select: { id: true, taxonomyId: true, corpus: true },
     orderBy: { id: 'desc' },
   });
-  const examples = entries.flatMap(({ feedback: { modelId }, listing, categoryIds }) => {
-    const model = models.find(({ id, taxonomyId }) =>
-      modelId === null ? taxonomyId === listing.taxonomyId : id === modelId,
-    );
-    return model ? { corpusId: model.corpusId as number, listing, categoryIds } : [];
-  });
-  await copyToCorpora(transaction, examples);
+  return ({ modelId, listing }: OfListing & { modelId: number | null }): Corpus | null =>
+    (
+      models.find(({ id }) => id === modelId) ??
+      models.find(({ taxonomyId }) => taxonomyId === listing.taxonomyId)
+    )?.corpus ?? null;
+}
+
+export function mayAddTo(viewer: Viewer, corpus: Corpus | null): corpus is Corpus {
+  return corpus !== null && may(viewer, 'MANAGE') && (viewer.limits?.corpora.includes(corpus.name) ?? true);
+}
+
+function requireCorpus(corpus: Corpus | null): Corpus {
+  if (corpus) return corpus;
+  throw new PlatformError(
+    'INVALID_INPUT',
+    'No model of this taxonomy has a corpus to add the listing to. Train one first.',
+  );
+}
+
+export async function acceptInto(
+  transaction: Transaction,
+  entries: readonly (Example & { feedback: Feedback })[],
+): Promise<void> {
+  await copyToCorpora(transaction, entries);
   const predictionIds = entries.flatMap(({ feedback }) => feedback.predictionId ?? []);
   await transaction.feedback.deleteMany({
     where: { predictionId: { in: predictionIds }, status: 'ACCEPTED' },
@@ -51,6 +66,7 @@ export async function acceptInto(
 /** Either way, the listing stays where its owner filed it. */
 export function decideFeedback(
   { database, trees }: Services,
+  viewer: Viewer,
   ids: readonly (number | null)[],
   status: 'ACCEPTED' | 'REJECTED',
 ): Promise<{ feedback: Feedback[]; refusals: ItemRefusal[] }> {
@@ -60,6 +76,9 @@ export function decideFeedback(
     const rows = await transaction.feedback.findMany({ where, include: { listing: true } });
     const byId = new Map(rows.map((row) => [row.id, row]));
     const treeOf = await treesOf(trees, transaction, rows);
+    const corpusOf = await corporaOf(transaction, rows);
+    if (status === 'ACCEPTED' && rows.map(corpusOf).some((corpus) => corpus && !mayAddTo(viewer, corpus)))
+      throw beyondLimits('the corpus of this feedback');
     const { accepted, refusals } = sift(ids, (id) => {
       const feedback = found(byId.get(id ?? 0), 'feedback', '');
       if (feedback.status !== 'PENDING')
@@ -67,12 +86,17 @@ export function decideFeedback(
           'INVALID_INPUT',
           `The feedback has been ${feedback.status.toLowerCase()} already.`,
         );
-      const categoryIds =
-        status === 'ACCEPTED' ? openCategories(treeOf(feedback), feedback.categoryIds as number[], '') : [];
-      return { feedback, listing: feedback.listing, categoryIds };
+      if (status === 'REJECTED') return { feedback, examples: [] };
+      const categoryIds = openCategories(treeOf(feedback), feedback.categoryIds as number[], '');
+      const { id: corpusId } = requireCorpus(corpusOf(feedback));
+      return { feedback, examples: [{ feedback, listing: feedback.listing, categoryIds, corpusId }] };
     });
     const decided = accepted.map(({ feedback }) => ({ ...feedback, status }));
-    if (status === 'ACCEPTED') await acceptInto(transaction, accepted);
+    if (status === 'ACCEPTED')
+      await acceptInto(
+        transaction,
+        accepted.flatMap(({ examples }) => examples),
+      );
     else
       await transaction.feedback.updateMany({
         where: { id: { in: decided.map(({ id }) => id) } },

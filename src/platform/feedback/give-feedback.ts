@@ -1,5 +1,5 @@
 // Confirming and correcting predictions.
-import { may, type Viewer } from '../access/scopes.js';
+import type { Viewer } from '../access/scopes.js';
 import { checkBatchSize, type ItemRefusal, sift } from '../batch.js';
 import type { Transaction } from '../database/database.js';
 import type { Feedback, Listing, Prediction } from '../database/generated/client.js';
@@ -11,7 +11,7 @@ import type { Services } from '../platform.js';
 import { suggestionsOf } from '../predictions/predictions.js';
 import { openCategories } from '../taxonomies/open-categories.js';
 import type { Tree } from '../taxonomies/tree.js';
-import { acceptInto, treesOf } from './feedback.js';
+import { acceptInto, corporaOf, mayAddTo, treesOf } from './feedback.js';
 
 export interface Verdict {
   /** Null for an id that is none. */
@@ -94,13 +94,22 @@ export function giveFeedback(
       return judge(prediction, categoryIds, treeOf(prediction));
     });
     const stored = await record(transaction, accepted);
-    const isReviewer = may(viewer, 'MANAGE');
-    const entries = accepted.map(({ listing }) => {
-      const feedback = stored.get(listing.id) as Feedback;
-      return { feedback, listing, categoryIds: feedback.categoryIds as number[] };
+    const corpusOf = await corporaOf(transaction, rows);
+    const given = accepted.map(({ listing }) => ({ listing, feedback: stored.get(listing.id) as Feedback }));
+    const entries = given.flatMap(({ listing, feedback }) => {
+      const corpus = corpusOf({ ...feedback, listing });
+      return mayAddTo(viewer, corpus)
+        ? { feedback, listing, corpusId: corpus.id, categoryIds: feedback.categoryIds as number[] }
+        : [];
     });
-    if (isReviewer) await acceptInto(transaction, entries);
-    const status = isReviewer ? 'ACCEPTED' : 'PENDING';
-    return { feedback: entries.map(({ feedback }) => ({ ...feedback, status })), refusals };
+    await acceptInto(transaction, entries);
+    const taken = new Set(entries.map(({ feedback }) => feedback));
+    return {
+      feedback: given.map(({ feedback }) => ({
+        ...feedback,
+        status: taken.has(feedback) ? 'ACCEPTED' : 'PENDING',
+      })),
+      refusals,
+    };
   });
 }

@@ -22,12 +22,16 @@ export async function followTreeChange(transaction: Transaction, change: TreeCha
   }
   for (const ids of chunksOf(retiredIds))
     await transaction.listing.updateMany({
-      where: { categoryId: { in: ids }, withdrawn: false },
+      where: { categoryId: { in: ids } },
       data: { certainty: 0 },
     });
   for (const [id, successorId] of merges) {
     const where = { categoryId: id };
     await transaction.listing.updateMany({ where, data: { updatedAt: new Date() } });
+    await transaction.listing.updateMany({
+      where: { ...where, filedBy: 'PERSON' },
+      data: { certainty: null },
+    });
     await noteChanges(transaction, selectListings('categoryId', [id])[0]);
     await transaction.listing.updateMany({ where, data: { categoryId: successorId } });
   }

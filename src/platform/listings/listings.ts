@@ -65,7 +65,7 @@ export async function requireOwnListing(reader: Reader, viewer: Viewer, id: numb
   return found(await reader.listing.findFirst({ where: { id, AND: ownListings(viewer) } }), 'listing');
 }
 
-/** Takes it out of the storefront, the review queue and reclassifications, until it is submitted or published again. */
+/** Unpublishes it, and takes it out of the review queue and reclassifications until it is submitted or published again. */
 export function withdrawListing(database: Database, viewer: Viewer, id: number): Promise<unknown> {
   return database.write(async (transaction) => {
     const before = await requireOwnListing(transaction, viewer, id);

@@ -40,5 +40,5 @@ export async function updateListing(
       'model',
     );
   const listing = cleanListing({ ...update, externalId: stored.externalId, text, title, description });
-  await fileListings(services, stored.accountId, update.model, [listing], wishes);
+  await fileListings(services, stored.accountId, update.model, [listing], wishes, stored);
 }

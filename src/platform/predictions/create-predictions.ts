@@ -1,8 +1,8 @@
 import { countWords } from '../../engine/monitoring/unknown-words.js';
 import { checkBatchSize, type ItemRefusal, sift } from '../batch.js';
 import type { Transaction } from '../database/database.js';
-import type { Prediction } from '../database/generated/client.js';
-import { found } from '../errors.js';
+import type { Listing, Prediction } from '../database/generated/client.js';
+import { found, PlatformError } from '../errors.js';
 import {
   cleanListing,
   withOwnersWishes,
@@ -15,11 +15,12 @@ import { tallyDay } from '../monitoring/days.js';
 import type { Services } from '../platform.js';
 import type { Classification, Wishes } from './classify-texts.js';
 import { classifyAndStore, filedByModel } from './filing.js';
-import { appendPredictions, verdictOf, type Answered } from './predictions.js';
+import { savePredictions, verdictOf, type Answered } from './predictions.js';
 
 const NEW_LISTING = {
   metadata: null,
   published: false,
+  withdrawn: false,
   categoryId: null,
   filedBy: null,
   modelId: null,
@@ -32,6 +33,7 @@ async function storeListings(
   owner: Owner,
   listings: readonly CleanListing[],
   answers: readonly Classification[],
+  isEdit: boolean,
 ): Promise<Answered[]> {
   const where = { ...owner, externalId: { in: listings.map(({ externalId }) => externalId) } };
   const stored = new Map((await transaction.listing.findMany({ where })).map((row) => [row.externalId, row]));
@@ -39,7 +41,8 @@ async function storeListings(
   listings.forEach(({ metadata, published, ...words }, at) => {
     const before = revised.get(words.externalId) ??
       stored.get(words.externalId) ?? { ...owner, ...NEW_LISTING };
-    const submitted = withOwnersWishes({ ...before, ...words, withdrawn: false }, { metadata, published });
+    const withdrawn = isEdit && before.withdrawn;
+    const submitted = withOwnersWishes({ ...before, ...words, withdrawn }, { metadata, published });
     revised.set(words.externalId, filedByModel(submitted, answers[at]));
   });
   const revisions = [...revised.values()].map((after) => ({ before: stored.get(after.externalId), after }));
@@ -52,6 +55,15 @@ async function storeListings(
   }));
 }
 
+/** An edit is classified outside the write lock, and must not undo an erasure or another edit from that time. */
+async function requireUnchanged(transaction: Transaction, { id, textHash }: Listing): Promise<void> {
+  if (found(await transaction.listing.findUnique({ where: { id } }), 'listing').textHash !== textHash)
+    throw new PlatformError(
+      'INVALID_INPUT',
+      'Another request changed the listing’s words meanwhile. Send this one again.',
+    );
+}
+
 const keyOf = ({ listingId, textHash }: Omit<Answered, 'answer'>): string => `${listingId} ${textHash}`;
 
 async function predictionsFor(transaction: Transaction, modelId: number, answered: readonly Answered[]) {
@@ -62,13 +74,14 @@ async function predictionsFor(transaction: Transaction, modelId: number, answere
   return new Map(rows.map((row) => [keyOf(row), row]));
 }
 
-/** A prediction that was stored before comes back with this request's verdict, since its thresholds may differ. */
+/** `edited` is the listing that the one given was made from, where it is an edit and not a submission. */
 export function fileListings(
   services: Services,
   accountId: number,
   reference: string,
   listings: readonly CleanListing[],
   wishes: Wishes,
+  edited?: Listing,
 ): Promise<Prediction[]> {
   const { database, models } = services;
   return withModel(database.read, reference, async (model) => {
@@ -76,17 +89,18 @@ export function fileListings(
     const request = { model, texts: listings, wishes, write: database.write };
     return classifyAndStore(services, request, async (transaction, answers) => {
       found(await transaction.account.findUnique({ where: { id: accountId } }), 'account');
+      if (edited) await requireUnchanged(transaction, edited);
       const answered = await storeListings(
         transaction,
         { accountId, taxonomyId: model.taxonomyId },
         listings,
         answers,
+        edited !== undefined,
       );
       const earlier = await predictionsFor(transaction, model.id, answered);
-      const fresh = [...new Map(answered.map((each) => [keyOf(each), each])).values()].filter(
-        (each) => !earlier.has(keyOf(each)),
-      );
-      await appendPredictions(transaction, fresh);
+      const distinct = [...new Map(answered.map((each) => [keyOf(each), each])).values()];
+      const fresh = distinct.filter((each) => !earlier.has(keyOf(each)));
+      await savePredictions(transaction, distinct);
       const freshAnswers = fresh.map(({ answer }) => answer);
       await tallyDay(
         transaction,

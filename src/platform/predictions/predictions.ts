@@ -1,8 +1,8 @@
 import type { Viewer } from '../access/scopes.js';
 import { rowsOf } from '../database/collection.js';
 import type { Database, Transaction } from '../database/database.js';
-import { Prisma, type Listing, type Prediction } from '../database/generated/client.js';
-import { insertRows } from '../database/insert-rows.js';
+import type { Listing, Prediction, Prisma } from '../database/generated/client.js';
+import { insertRows, replacing } from '../database/insert-rows.js';
 import { found } from '../errors.js';
 import { ownListings } from '../listings/listings.js';
 import type { Classification, Suggestion } from './classify-texts.js';
@@ -48,8 +48,10 @@ export interface Answered {
   readonly answer: Classification;
 }
 
-/** A listing's text that the version has seen before gets no second prediction. */
-export async function appendPredictions(
+const VERDICT = ['categoryId', 'probability', 'abstention', 'fallback', 'suggestions', 'categories'];
+
+/** A text that the version has seen before keeps its prediction, with the verdict that now files the listing. */
+export async function savePredictions(
   transaction: Transaction,
   answered: readonly Answered[],
 ): Promise<void> {
@@ -63,7 +65,7 @@ export async function appendPredictions(
       categories: JSON.stringify(categories),
     };
   });
-  await insertRows(transaction, 'Prediction', rows, Prisma.sql`ON CONFLICT DO NOTHING`);
+  await insertRows(transaction, 'Prediction', rows, replacing(['listingId', 'modelId', 'textHash'], VERDICT));
 }
 
 /** That of the version which saw the listing last, or else the newest for its words. */

@@ -8,7 +8,7 @@ import { saveListings } from '../listings/save-listings.js';
 import type { Services } from '../platform.js';
 import type { Classification } from '../predictions/classify-texts.js';
 import { classifyAndStore, filedByModel } from '../predictions/filing.js';
-import { appendPredictions } from '../predictions/predictions.js';
+import { savePredictions } from '../predictions/predictions.js';
 import type { Tree } from '../taxonomies/tree.js';
 import type { ReclassifyInput } from './reclassifications.js';
 
@@ -62,14 +62,16 @@ async function apply(
   };
   const taken = all.filter((each) => !wouldMove(each) || wasShown(each));
   const revisions = taken.map(({ listing, answer }) => {
-    const { categoryId, filedBy } = listing;
+    const { categoryId, filedBy, certainty } = listing;
+    // In a retired category it keeps its place at the head of the review queue.
+    const stays = { categoryId, filedBy, ...(tree.byId.get(categoryId ?? 0)?.retired && { certainty }) };
     return {
       before: listing,
-      after: { ...filedByModel(listing, answer), ...(answer.category ? {} : { categoryId, filedBy }) },
+      after: { ...filedByModel(listing, answer), ...(answer.category ? {} : stays) },
     };
   });
   await saveListings(transaction, revisions);
-  await appendPredictions(
+  await savePredictions(
     transaction,
     taken.map(({ listing, answer }) => ({ listingId: listing.id, textHash: listing.textHash, answer })),
   );
