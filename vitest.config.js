@@ -13,5 +13,7 @@ export default defineConfig({
     // Tests train models and start servers, also on slow machines.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // The files already fill every core, and threads take longer to start than these corpora take to learn.
+    env: { PIGEONHOLE_THREADS: '1' },
   },
 });

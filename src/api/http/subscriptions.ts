@@ -55,7 +55,7 @@ export function subscriptionHandler(
       isStillAllowed: async () => (await authenticator.viewerFor(secretOf(request))) !== null,
     }),
     onNext(_, { raw: request }, result) {
-      const errors = (result.errors as readonly GraphQLError[] | undefined)?.map((error) => {
+      const errors = result.errors?.map((error) => {
         logFault(request.log, unwrapResolverError(error));
         return formatGraphQLError(error.toJSON(), error);
       });

@@ -11,7 +11,17 @@ export interface TaskRunner {
   close(): Promise<void>;
 }
 
-export function resolveThreads(threads: number = availableParallelism()): number {
+function usualThreads(): number {
+  const given = process.env.PIGEONHOLE_THREADS;
+  if (!given) return availableParallelism();
+  if (/^[1-9]\d*$/.test(given)) return Number(given);
+  throw new EngineError(
+    'INVALID_INPUT',
+    `PIGEONHOLE_THREADS must be a whole number from 1, but is "${given}".`,
+  );
+}
+
+export function resolveThreads(threads = usualThreads()): number {
   if (Number.isInteger(threads) && threads >= 1) return threads;
   throw new EngineError(
     'INVALID_INPUT',
