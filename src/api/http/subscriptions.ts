@@ -55,11 +55,12 @@ export function subscriptionHandler(
       isStillAllowed: async () => (await authenticator.viewerFor(secretOf(request))) !== null,
     }),
     onNext(_, { raw: request }, result) {
-      const errors = (result.errors as readonly GraphQLError[] | undefined)?.map((error) => {
+      const errors = result.errors?.map((error) => {
         logFault(request.log, unwrapResolverError(error));
         return formatGraphQLError(error.toJSON(), error);
       });
-      return { ...result, errors };
+      // The stream only writes them as JSON.
+      return { ...result, errors: errors as GraphQLError[] | undefined };
     },
   });
 
