@@ -30,7 +30,8 @@ services:
     ports:
       - 127.0.0.1:4000:4000
     healthcheck:
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:4000/healthz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      test:
+        [CMD, node, -e, "fetch('http://127.0.0.1:4000/healthz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
 
   worker:
     <<: *pigeonhole

@@ -15,7 +15,10 @@ export default defineConfig({
     // The files already fill every core, and threads take longer to start than these corpora take to learn.
     env: { PIGEONHOLE_THREADS: '1' },
     projects: [
-      { extends: true, test: { name: 'sqlite', include: ['test/**/*.test.js'], exclude: ['test/cluster/**'] } },
+      {
+        extends: true,
+        test: { name: 'sqlite', include: ['test/**/*.test.js'], exclude: ['test/cluster/**'] },
+      },
       {
         extends: true,
         test: {

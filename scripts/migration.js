@@ -1,6 +1,14 @@
 // `migration NAME` writes the SQL that brings each set of committed migrations up to schema.prisma.
 // `migration --check` fails when there is any. Both use the WebAssembly build of Prisma's schema engine.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -27,7 +35,9 @@ class CatalogPool extends pg.Pool {
 
 async function loadSchemaEngine() {
   const file = new URL('schema_engine_bg.wasm', import.meta.resolve('@prisma/schema-engine-wasm'));
-  const { instance } = await WebAssembly.instantiate(readFileSync(file), { './schema_engine_bg.js': bindings });
+  const { instance } = await WebAssembly.instantiate(readFileSync(file), {
+    './schema_engine_bg.js': bindings,
+  });
   bindings.__wbg_set_wasm(instance.exports);
   instance.exports.__wbindgen_start();
   return bindings.SchemaEngine;
@@ -42,7 +52,11 @@ async function missingSql(SchemaEngine, provider, adapter) {
 
   const content = schemaFor(provider);
   const files = [{ path: 'schema.prisma', content }];
-  const engine = await SchemaEngine.new({ datamodels: [['schema.prisma', content]] }, () => {}, bindMigrationAwareSqlAdapterFactory(adapter));
+  const engine = await SchemaEngine.new(
+    { datamodels: [['schema.prisma', content]] },
+    () => {},
+    bindMigrationAwareSqlAdapterFactory(adapter),
+  );
   const { exitCode, stdout } = await engine.diff({
     from: { tag: 'schemaDatasource', files, configDir: tmpdir() },
     to: { tag: 'schemaDatamodel', files },
@@ -74,7 +88,9 @@ try {
     if (sql === null) {
       console.log(`The ${provider} migrations match schema.prisma.`);
     } else if (argument === '--check') {
-      console.error(`The ${provider} migrations lag behind schema.prisma. Run: npm run migration -- NAME\n\n${sql}`);
+      console.error(
+        `The ${provider} migrations lag behind schema.prisma. Run: npm run migration -- NAME\n\n${sql}`,
+      );
       process.exitCode = 1;
     } else {
       const folder = join(folderOf(provider), `${timestamp}_${argument}`);

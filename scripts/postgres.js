@@ -13,8 +13,12 @@ const DEBIAN_FOLDER = '/usr/lib/postgresql';
 
 /** The folder with PostgreSQL's server programs, or undefined. Debian keeps them off the PATH. */
 export function findPostgres() {
-  const debian = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).map((version) => join(DEBIAN_FOLDER, version, 'bin')) : [];
-  return [...debian.reverse(), ...process.env.PATH.split(delimiter)].find((folder) => existsSync(join(folder, 'initdb')));
+  const debian = existsSync(DEBIAN_FOLDER)
+    ? readdirSync(DEBIAN_FOLDER).map((version) => join(DEBIAN_FOLDER, version, 'bin'))
+    : [];
+  return [...debian.reverse(), ...process.env.PATH.split(delimiter)].find((folder) =>
+    existsSync(join(folder, 'initdb')),
+  );
 }
 
 async function freePort() {
@@ -36,10 +40,12 @@ function ownerOf(folder) {
 /** Without `isDurable` it never waits for the disk, which only a crash of the machine would show. */
 export async function startPostgres({ isDurable = false } = {}) {
   const programs = findPostgres();
-  if (!programs) throw new Error('This needs PostgreSQL’s server programs, as from `apt-get install postgresql`.');
+  if (!programs)
+    throw new Error('This needs PostgreSQL’s server programs, as from `apt-get install postgresql`.');
   const folder = mkdtempSync(join(tmpdir(), 'pigeonhole-postgres-'));
   const options = { cwd: folder, ...ownerOf(folder) };
-  const run = (program, ...args) => promisify(execFile)(join(programs, program), ['-D', join(folder, 'data'), ...args], options);
+  const run = (program, ...args) =>
+    promisify(execFile)(join(programs, program), ['-D', join(folder, 'data'), ...args], options);
   const port = await freePort();
   const settings = `-c listen_addresses=127.0.0.1 -c port=${port} -c unix_socket_directories='' -c fsync=${isDurable} -c max_connections=200`;
   await run('initdb', '--username=pigeonhole', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');

@@ -94,10 +94,11 @@ async function announcedUrl(output: NodeJS.ReadableStream): Promise<string> {
 export async function withServer<Result>(
   dataFolder: string,
   work: (server: BenchServer) => Promise<Result>,
+  databaseUrl = '',
 ): Promise<Result> {
   const key = randomUUID();
   const child = spawn(process.execPath, [PROGRAM, 'serve', '--port', '0', '--data', dataFolder], {
-    env: { ...ENVIRONMENT, PIGEONHOLE_ADMIN_KEY: key },
+    env: { ...ENVIRONMENT, DATABASE_URL: databaseUrl, PIGEONHOLE_ADMIN_KEY: key },
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   try {

@@ -46,7 +46,10 @@ export async function startServer({
   onListening,
 }: ServerOptions): Promise<Server> {
   const { location } = database;
-const queue = 'url' in location ? new (await import('../platform/jobs/bullmq/shared-queue.js')).SharedQueue(database, location.url, log) : new EmbeddedQueue(database, configuration, log);
+  const queue =
+    'url' in location
+      ? new (await import('../platform/jobs/bullmq/shared-queue.js')).SharedQueue(database, location.url, log)
+      : new EmbeddedQueue(database, configuration, log);
   let isReady = false;
   const app = createApp({
     platform: createPlatform(database, configuration, queue),
@@ -59,7 +62,7 @@ const queue = 'url' in location ? new (await import('../platform/jobs/bullmq/sha
     // A connection that falls idle from now on would otherwise be kept for the client's next request.
     const closer = setInterval(() => app.server.closeIdleConnections(), IDLE_CHECK_MS);
     await app.close().finally(() => clearInterval(closer));
-await queue.stop();
+    await queue.stop();
   };
 
   try {

@@ -44,7 +44,9 @@ export function addDatabaseCommands(program: Command): void {
     .command('worker')
     .description('run jobs from the PostgreSQL database in DATABASE_URL')
     .option('--threads <N>', 'how many a job may use (default: one for each core)', parseNumber)
-    .action(async (options: { threads?: number }) => (await import('./commands/worker.js')).workerCommand(options));
+    .action(async (options: { threads?: number }) =>
+      (await import('./commands/worker.js')).workerCommand(options),
+    );
 
   addFileFlags(
     command('import', 'load a file into the database, whole or not at all')
@@ -96,8 +98,12 @@ export function addDatabaseCommands(program: Command): void {
       (await import('./commands/taxonomy.js')).exportTaxonomyCommand(options),
     );
 
-  command('copy-to-postgres', 'copy a data folder, whole, into the empty PostgreSQL database in DATABASE_URL').action(
-    async (options: { data: string }) => (await import('./commands/copy-to-postgres.js')).copyToPostgresCommand(options));
+  command(
+    'copy-to-postgres',
+    'copy a data folder, whole, into the empty PostgreSQL database in DATABASE_URL',
+  ).action(async (options: { data: string }) =>
+    (await import('./commands/copy-to-postgres.js')).copyToPostgresCommand(options),
+  );
 
   command('backup', 'copy the database to one file, also while the server runs')
     .argument('<FILE>', 'where to write the backup', notEmpty)

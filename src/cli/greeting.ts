@@ -44,7 +44,10 @@ async function firstKeyLines(database: Database, { hasOwnKey }: Start): Promise<
 /** What `serve` prints, with any key that the user needs to get going. */
 export async function prepareGreeting(database: Database, start: Start): Promise<string> {
   const lines = await (start.isDemo ? demoLines : firstKeyLines)(database, start);
-  const heading = [`Pigeonhole is ready at ${start.url}/graphql`, `Database: ${describeLocation(database.location)}`];
-if ('url' in database.location) heading.push('Jobs wait for a `pigeonhole worker`.');
+  const heading = [
+    `Pigeonhole is ready at ${start.url}/graphql`,
+    `Database: ${describeLocation(database.location)}`,
+  ];
+  if ('url' in database.location) heading.push('Jobs wait for a `pigeonhole worker`.');
   return [...heading, '', ...lines].join('\n').trimEnd();
 }

@@ -5,6 +5,11 @@ import type { Configuration } from '../platform/configuration.js';
 export function createLog({ logLevel: level }: Configuration): Logger {
   const formatters = { level: (name: string) => ({ level: name }) };
   // A driver's error may carry its whole connection, password included.
-  const serializers = { err: ({ name, message, stack, code }: NodeJS.ErrnoException) => ({ name, message, code, stack }) };
-  return pino({ level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters, serializers }, process.stderr);
+  const serializers = {
+    err: ({ name, message, stack, code }: NodeJS.ErrnoException) => ({ name, message, code, stack }),
+  };
+  return pino(
+    { level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters, serializers },
+    process.stderr,
+  );
 }

@@ -6,7 +6,8 @@ import { PlatformError } from '../platform/errors.js';
 
 type Work<Result> = (database: Database) => Promise<Result>;
 
-export const locationOf = (dataFolder: string): Location => locateDatabase(dataFolder, process.env.DATABASE_URL);
+export const locationOf = (dataFolder: string): Location =>
+  locateDatabase(dataFolder, process.env.DATABASE_URL);
 
 /** Opens the database that `DATABASE_URL` or `--data` names, for as long as `work` runs. */
 export async function withDatabase<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
@@ -27,7 +28,10 @@ export function withExistingDatabase<Result>(dataFolder: string, work: Work<Resu
 
 export function sqliteFile(location: Location): string {
   if ('file' in location) return location.file;
-  throw new PlatformError('INVALID_INPUT', 'This command is for SQLite. With PostgreSQL, use pg_dump and pg_restore.');
+  throw new PlatformError(
+    'INVALID_INPUT',
+    'This command is for SQLite. With PostgreSQL, use pg_dump and pg_restore.',
+  );
 }
 
 export function existingFile(location: Location): string {

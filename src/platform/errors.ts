@@ -8,7 +8,8 @@ export type PlatformErrorCode =
   | 'IN_USE'
   | 'FORBIDDEN'
   | 'STORAGE_FULL'
-  | 'OUT_OF_MEMORY' | 'UNAVAILABLE';
+  | 'OUT_OF_MEMORY'
+  | 'UNAVAILABLE';
 
 /** A request that the stored state does not allow. Its message is written for the user. */
 export class PlatformError extends Error {

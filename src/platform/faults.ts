@@ -8,7 +8,8 @@ export function outOfMemory() {
 }
 
 /** A write that meets a full disk or a quota fails with any of these, depending on the file that was to grow. */
-const DISK_FULL = /SQLITE_FULL|database or disk is full|disk I\/O error|No space left on device|ENOSPC|EDQUOT|EFBIG/;
+const DISK_FULL =
+  /SQLITE_FULL|database or disk is full|disk I\/O error|No space left on device|ENOSPC|EDQUOT|EFBIG/;
 /** What the system, the driver and Prisma say of a PostgreSQL that is down, starting or full. */
 const UNREACHABLE =
   /ECONNREFUSED|ETIMEDOUT|EHOSTUNREACH|ENOTFOUND|EAI_AGAIN|(read|write) (ECONNRESET|EPIPE)|\b(P100[128]|P1017|P2037|57P0[123]|53300)\b|Connection terminated|connection error|terminating connection|the database system is|closed the connection|reach database server|timeout expired/i;
@@ -20,7 +21,10 @@ export function explainFault(error: unknown): Refusal | null {
   if (isRefusal(error)) return error;
   const text = error instanceof Error ? `${(error as NodeJS.ErrnoException).code} ${error.message}` : '';
   if (UNREACHABLE.test(text))
- return new PlatformError('UNAVAILABLE', 'The database cannot be reached. Try again shortly; a write may or may not have been stored.');
+    return new PlatformError(
+      'UNAVAILABLE',
+      'The database cannot be reached. Try again shortly; a write may or may not have been stored.',
+    );
   if (DISK_FULL.test(text))
     return new PlatformError(
       'STORAGE_FULL',

@@ -8,11 +8,11 @@ export function watchRestorations(database: Database, onRestored: () => void): (
   let [checkedAt, checking] = [-Infinity, Promise.resolve()];
   async function check(): Promise<void> {
     const row = await database.read.restoration.findFirst().catch((error: unknown) => {
- // The next request must not inherit this failure.
- checkedAt = -Infinity;
- throw error;
- });
- const id = row?.id ?? '';
+      // The next request must not inherit this failure.
+      checkedAt = -Infinity;
+      throw error;
+    });
+    const id = row?.id ?? '';
     if (id !== known) onRestored();
     known = id;
   }

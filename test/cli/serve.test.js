@@ -43,7 +43,7 @@ it('prints an admin key at the first start only, and resumes a job that a shutdo
   const env = { PIGEONHOLE_ADMIN_KEY: '', DATABASE_URL: `file:${folder.path('named.db')}` };
   const first = await serve([], env);
   const [key] = /ph_\S+/.exec(first.greeting);
-    const admin = new Client(first.url, key);
+  const admin = new Client(first.url, key);
   const id = await admin.startTraining(await admin.corpusWith('shop', SHOP));
   await until(async () => (await admin.job(id)).status === 'RUNNING');
   expect(await first.stop()).toMatchObject({ code: 0, stderr: '' });

@@ -12,7 +12,11 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
   const processes = [];
 
   async function start(args, ready) {
-    const started = launch(args, { DATABASE_URL: url, PIGEONHOLE_ADMIN_KEY: ADMIN_KEY, PIGEONHOLE_LOG_LEVEL: 'debug' });
+    const started = launch(args, {
+      DATABASE_URL: url,
+      PIGEONHOLE_ADMIN_KEY: ADMIN_KEY,
+      PIGEONHOLE_LOG_LEVEL: 'debug',
+    });
     processes.push(started);
     const match = await until(() => {
       if (started.child.exitCode !== null) throw new Error(started.output.stderr);
@@ -22,7 +26,8 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
   }
   const startServer = async () => (await start(['serve', '--port', '0'], /ready at (\S+)\/graphql/)).api;
   const startWorker = () => start(['worker', '--threads', '1'], /ready for jobs/);
-  const stepsOf = ({ output }, jobId) => output.stderr.split('\n').filter((line) => line.includes(`"jobId":${jobId.split(':')[1]},"step"`));
+  const stepsOf = ({ output }, jobId) =>
+    output.stderr.split('\n').filter((line) => line.includes(`"jobId":${jobId.split(':')[1]},"step"`));
 
   async function sql(text) {
     const client = new pg.Client(url);
@@ -45,7 +50,9 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
     const applied = await sql('SELECT "migration_name" AS name FROM "_prisma_migrations"');
     expect(new Set(applied.map(({ name }) => name)).size).toBe(applied.length);
     await Promise.all([one.train(corpus), two.train(corpus)]);
-    expect(await two.get('{ models { nodes { version } } }')).toEqual({ nodes: [{ version: 2 }, { version: 1 }] });
+    expect(await two.get('{ models { nodes { version } } }')).toEqual({
+      nodes: [{ version: 2 }, { version: 1 }],
+    });
   });
 
   it('shows one server’s promotion, renaming and revocation on the other at once, and keeps one rate', async () => {
@@ -54,7 +61,10 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
     const { category } = await elsewhere.classify('shop', 'sedan');
     await one.act('promoteModel', { id: 'Model:2' });
     await one.act('renameCategory', { id: category.id, name: 'Autos' });
-    expect(await elsewhere.classify('shop', 'sedan')).toMatchObject({ category: { name: 'Autos' }, model: { version: 2 } });
+    expect(await elsewhere.classify('shop', 'sedan')).toMatchObject({
+      category: { name: 'Autos' },
+      model: { version: 2 },
+    });
     await partner.classify('shop', 'sedan');
     expect((await partner.send('{ __typename }')).status).toBe(429);
     await one.act('revokeApiKey', { id: partner.keyId });
@@ -63,14 +73,26 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
 
   it('spreads trials over the workers, to be followed and cancelled from any server', async () => {
     const grid = [{ setting: 'seed', values: [...Array(150).keys()] }];
-    const { job } = await one.act('startExperiment', { corpusId: corpus.id, grid, validation: { folds: 2 } }, 'job { id }');
+    const { job } = await one.act(
+      'startExperiment',
+      { corpusId: corpus.id, grid, validation: { folds: 2 } },
+      'job { id }',
+    );
     const seen = [];
-    for await (const { data } of two.subscribe(`subscription { jobProgress(id: "${job.id}") { status progress } }`)) {
+    for await (const { data } of two.subscribe(
+      `subscription { jobProgress(id: "${job.id}") { status progress } }`,
+    )) {
       seen.push(data.jobProgress);
-      if (data.jobProgress.progress > 0 && workers.every((worker) => stepsOf(worker, job.id).some((line) => line.includes('part'))))
+      if (
+        data.jobProgress.progress > 0 &&
+        workers.every((worker) => stepsOf(worker, job.id).some((line) => line.includes('part')))
+      )
         await two.act('cancelJob', job);
     }
-    expect(seen.at(-1)).toEqual({ status: 'CANCELLED', progress: expect.toSatisfy((progress) => progress > 0 && progress < 1) });
+    expect(seen.at(-1)).toEqual({
+      status: 'CANCELLED',
+      progress: expect.toSatisfy((progress) => progress > 0 && progress < 1),
+    });
   });
 
   it('finishes the job of a worker that is killed, and stores its result once', async () => {
@@ -80,7 +102,9 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
     victim.child.kill('SIGKILL');
     workers = [workers.find((worker) => worker !== victim), await startWorker()];
     expect((await two.finished(id)).status).toBe('SUCCEEDED');
-    expect(await sql(`SELECT "attempt", "report"->>'addedCount' AS added FROM "Job" WHERE "kind" = 'IMPORT'`)).toEqual([{ attempt: 2, added: '12000' }]);
+    expect(
+      await sql(`SELECT "attempt", "report"->>'addedCount' AS added FROM "Job" WHERE "kind" = 'IMPORT'`),
+    ).toEqual([{ attempt: 2, added: '12000' }]);
     expect((await two.get(BROWSE, { corpus: 'long' })).documentCount).toBe(12_000);
   });
 
@@ -90,7 +114,10 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
     const load = [one, two].map(async (server, number) => {
       for (let at = 0; isLoaded; at++) {
         const externalId = `${number}-${at}`;
-        const { data, errors } = await server.send(CREATE_PREDICTIONS, { model: 'shop', listings: [{ externalId, text: 'sedan' }] });
+        const { data, errors } = await server.send(CREATE_PREDICTIONS, {
+          model: 'shop',
+          listings: [{ externalId, text: 'sedan' }],
+        });
         if (errors) failures.push(errors[0].extensions.code);
         else acknowledged.push(data.createPredictions.predictions[0].externalId);
       }
@@ -99,15 +126,22 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
     const job = await one.startImport('during', jsonLines(documentsAbout('lamp', ['Home'], 6000)));
     await until(async () => (await one.job(job)).status === 'RUNNING');
     await postgres.crash();
-    expect(await two.refusal(CLASSIFY, { model: 'shop', text: 'sedan' })).toMatchObject({ code: 'UNAVAILABLE' });
-    expect([(await fetch(`${one.url}/healthz`)).status, (await fetch(`${one.url}/livez`)).status]).toEqual([503, 200]);
+    expect(await two.refusal(CLASSIFY, { model: 'shop', text: 'sedan' })).toMatchObject({
+      code: 'UNAVAILABLE',
+    });
+    expect([(await fetch(`${one.url}/healthz`)).status, (await fetch(`${one.url}/livez`)).status]).toEqual([
+      503, 200,
+    ]);
     isLoaded = false;
     await Promise.all(load);
 
     await postgres.start();
-    for (const server of [one, two]) expect((await server.classify('shop', 'sedan')).category.name).toBe('Autos');
+    for (const server of [one, two])
+      expect((await server.classify('shop', 'sedan')).category.name).toBe('Autos');
     expect(new Set(failures)).toEqual(new Set(['UNAVAILABLE']));
-    expect((await sql('SELECT "externalId" FROM "Listing"')).map(({ externalId }) => externalId)).toEqual(expect.arrayContaining(acknowledged));
+    expect((await sql('SELECT "externalId" FROM "Listing"')).map(({ externalId }) => externalId)).toEqual(
+      expect.arrayContaining(acknowledged),
+    );
     expect((await two.finished(job)).status).toBe('SUCCEEDED');
     expect((await one.get(BROWSE, { corpus: 'during' })).documentCount).toBe(6000);
   });
@@ -115,6 +149,8 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
   it('stops its workers cleanly, and refuses what is for SQLite alone', async () => {
     for (const { child } of workers) child.kill('SIGTERM');
     expect(await Promise.all(workers.map(({ ended }) => ended))).toMatchObject([{ code: 0 }, { code: 0 }]);
-    expect((await pigeonhole(['backup', 'never.db'], { env: { DATABASE_URL: url } })).stderr).toContain('pg_dump');
+    expect((await pigeonhole(['backup', 'never.db'], { env: { DATABASE_URL: url } })).stderr).toContain(
+      'pg_dump',
+    );
   });
 });

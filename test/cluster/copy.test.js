@@ -29,28 +29,45 @@ const EVERYTHING = `{
   model(ref: "shop") { settings days { nodes { date volume } } }
 }`;
 
-it.skipIf(!inject('postgresUrl'))('copies a data folder whole, after which both databases answer the same', async () => {
-  const before = await serve();
-  const corpus = await before.corpusWith('shop', SHOP);
-  await before.train(corpus);
-  const { category } = await before.act('createCategory', { taxonomyId: corpus.taxonomy.id, name: 'Everything' }, 'category { id }');
-  await before.act('moveCategory', { id: (await before.categoryIds('shop')).Tech, parentId: category.id });
-  const listings = ['Café sedan', 'café laptop', 'bicycle'].map((text) => ({ externalId: text, text, published: true, metadata: { price: 5, a: [1] } }));
-  await before.get(CREATE_PREDICTIONS, { model: 'shop', listings });
-  const partner = await before.withScopes('CLASSIFY');
-  const deleted = await before.corpusWith('deleted', []);
-  await before.act('deleteCorpus', { id: deleted.id });
+it.skipIf(!inject('postgresUrl'))(
+  'copies a data folder whole, after which both databases answer the same',
+  async () => {
+    const before = await serve();
+    const corpus = await before.corpusWith('shop', SHOP);
+    await before.train(corpus);
+    const { category } = await before.act(
+      'createCategory',
+      { taxonomyId: corpus.taxonomy.id, name: 'Everything' },
+      'category { id }',
+    );
+    await before.act('moveCategory', { id: (await before.categoryIds('shop')).Tech, parentId: category.id });
+    const listings = ['Café sedan', 'café laptop', 'bicycle'].map((text) => ({
+      externalId: text,
+      text,
+      published: true,
+      metadata: { price: 5, a: [1] },
+    }));
+    await before.get(CREATE_PREDICTIONS, { model: 'shop', listings });
+    const partner = await before.withScopes('CLASSIFY');
+    const deleted = await before.corpusWith('deleted', []);
+    await before.act('deleteCorpus', { id: deleted.id });
 
-  const env = { DATABASE_URL: await newDatabaseUrl() };
-  const copy = () => pigeonhole(['copy-to-postgres', '--data', dataFolder], { env });
-  expect(await copy()).toMatchObject({ code: 0, stdout: expect.stringContaining('32 documents, 3 listings, 1 model version, and 1 key') });
-  const after = await serve(env.DATABASE_URL);
-  for (const request of [EVERYTHING, MODEL_REPORT]) {
-    const [was, is] = await Promise.all([before, after].map((api) => api.send(request, { model: 'shop' })));
-    expect(was.errors).toBeUndefined();
-    expect(JSON.stringify(is, null, 1)).toBe(JSON.stringify(was, null, 1));
-  }
-  expect(await new Client(after.url, partner.key).classify('shop', 'sedan')).toEqual(await partner.classify('shop', 'sedan'));
-  expect((await after.corpusWith('new', [])).id).toBe('Corpus:3');
-  expect(await copy()).toMatchObject({ code: 1, stderr: expect.stringContaining('already holds data') });
-});
+    const env = { DATABASE_URL: await newDatabaseUrl() };
+    const copy = () => pigeonhole(['copy-to-postgres', '--data', dataFolder], { env });
+    expect(await copy()).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('32 documents, 3 listings, 1 model version, and 1 key'),
+    });
+    const after = await serve(env.DATABASE_URL);
+    for (const request of [EVERYTHING, MODEL_REPORT]) {
+      const [was, is] = await Promise.all([before, after].map((api) => api.send(request, { model: 'shop' })));
+      expect(was.errors).toBeUndefined();
+      expect(JSON.stringify(is, null, 1)).toBe(JSON.stringify(was, null, 1));
+    }
+    expect(await new Client(after.url, partner.key).classify('shop', 'sedan')).toEqual(
+      await partner.classify('shop', 'sedan'),
+    );
+    expect((await after.corpusWith('new', [])).id).toBe('Corpus:3');
+    expect(await copy()).toMatchObject({ code: 1, stderr: expect.stringContaining('already holds data') });
+  },
+);

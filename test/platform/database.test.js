@@ -12,7 +12,7 @@ skipWithoutDatabase();
 
 async function open(name) {
   if (!urls.has(name)) urls.set(name, await newDatabaseUrl());
-const database = await openDatabase({ dataFolder: folder.path(name), databaseUrl: urls.get(name) });
+  const database = await openDatabase({ dataFolder: folder.path(name), databaseUrl: urls.get(name) });
   onTestFinished(() => database.close());
   return database;
 }
@@ -69,10 +69,12 @@ it('refuses a database from a later release untouched, and a backup that is dama
     /later or different release.*9999_future/,
   );
   expect(readFileSync(folder.path('later.db')).equals(before)).toBe(true);
-  await expect(restore(database.location.file, folder.path('later.db'))).rejects.toThrow(/later or different release/);
-  await expect(restore(database.location.file, folder.write('cut.db', before.subarray(0, 9000)))).rejects.toThrow(
-    /is damaged/,
+  await expect(restore(database.location.file, folder.path('later.db'))).rejects.toThrow(
+    /later or different release/,
   );
+  await expect(
+    restore(database.location.file, folder.write('cut.db', before.subarray(0, 9000))),
+  ).rejects.toThrow(/is damaged/);
 });
 
 it('refuses a file that is no database, and a URL of another kind without repeating it', async () => {

@@ -19,10 +19,20 @@ export async function serveForTests(environment = {}) {
   });
   const log = pino({ level: 'error' }, { write: (line) => logged.push(line) });
   const parts = { database, log, configuration: readConfiguration(environment) };
-  const server = await startServer({ ...parts, host: '127.0.0.1', port: 0, adminKey: ADMIN_KEY, onRoute: (route) => routes.push(route) });
+  const server = await startServer({
+    ...parts,
+    host: '127.0.0.1',
+    port: 0,
+    adminKey: ADMIN_KEY,
+    onRoute: (route) => routes.push(route),
+  });
   // Its own connection keeps its statements out of the counts.
   const workers = url ? await openDatabase({ databaseUrl: url }) : undefined;
-  const stopWorker = url ? await (await import('../../src/platform/jobs/bullmq/worker.js')).startWorker({ ...parts, database: workers, url }) : undefined;
+  const stopWorker = url
+    ? await (
+        await import('../../src/platform/jobs/bullmq/worker.js')
+      ).startWorker({ ...parts, database: workers, url })
+    : undefined;
   afterAll(async () => {
     await Promise.all([server.stop(), stopWorker?.()]);
     await Promise.all([database.close(), workers?.close()]);

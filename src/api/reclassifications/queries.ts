@@ -62,7 +62,9 @@ export class ReclassificationQueries {
     return loadOptional(loaders.job, jobId);
   }
 
-  @FieldResolver(() => MoveConnection, { description: 'What would move, in the order in which it was found.' })
+  @FieldResolver(() => MoveConnection, {
+    description: 'What would move, in the order in which it was found.',
+  })
   moves(@Root() { id }: Reclassification, @Args(() => MovesArgs) args: MovesArgs, @Ctx() context: Context) {
     return paginate(
       mapItems(listMoves(context.database, id, args.applied ?? undefined), withEnds(context)),

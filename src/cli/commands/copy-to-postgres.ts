@@ -14,8 +14,13 @@ export async function copyToPostgresCommand({ data }: { data: string }): Promise
   const counts = await withProgressBar((onProgress) =>
     copyFromSqlite(file, url, (done, total) => onProgress({ fraction: done / total, stage: 'Copying' })),
   );
-  const copied = Object.entries({ Document: 'document', Listing: 'listing', Model: 'model version', ApiKey: 'key' }).map(
-    ([table, name]) => displayCount(counts.get(table) ?? 0, name),
+  const copied = Object.entries({
+    Document: 'document',
+    Listing: 'listing',
+    Model: 'model version',
+    ApiKey: 'key',
+  }).map(([table, name]) => displayCount(counts.get(table) ?? 0, name));
+  console.log(
+    `Copied everything in ${file}, with ${new Intl.ListFormat('en').format(copied)}. The folder stays as it is.`,
   );
-  console.log(`Copied everything in ${file}, with ${new Intl.ListFormat('en').format(copied)}. The folder stays as it is.`);
 }

@@ -78,6 +78,10 @@ export function exportTaxonomyCommand({
   return withExistingDatabase(data, async ({ read, location }) => {
     const taxonomy = await findTaxonomy(read, name);
     if (!taxonomy) throw noSuchTaxonomy(name);
-    await writeOutput(out, [exportTaxonomy(await readTree(read, taxonomy.id), format, language)], filesAt(location));
+    await writeOutput(
+      out,
+      [exportTaxonomy(await readTree(read, taxonomy.id), format, language)],
+      filesAt(location),
+    );
   });
 }

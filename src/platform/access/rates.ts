@@ -7,9 +7,12 @@ const WINDOW_SECONDS = 60;
 export class Rates {
   readonly #counter;
 
-constructor(database: Database, private readonly usualRate: number) {
-this.#counter = database.counter(WINDOW_SECONDS);
-}
+  constructor(
+    database: Database,
+    private readonly usualRate: number,
+  ) {
+    this.#counter = database.counter(WINDOW_SECONDS);
+  }
 
   /** Counts a request. Past the key's rate, tells how many seconds it must wait. */
   async count(viewer: Viewer): Promise<{ rate: number; seconds: number } | null> {

@@ -92,7 +92,9 @@ async function stageAll(database: Database, stageId: number, reading: Reading, t
   return tally;
 }
 
-async function publish({ noteGrowth }: Database, transaction: Transaction,
+async function publish(
+  { noteGrowth }: Database,
+  transaction: Transaction,
   name: string,
   stageId: number,
   tally: Tally,
@@ -105,7 +107,13 @@ async function publish({ noteGrowth }: Database, transaction: Transaction,
   tally.skip(refusals, report);
   for (const refused of chunksOf(refusals.map(({ index }) => index)))
     await transaction.stagedDocument.deleteMany({ where: { stageId, labelSet: { in: refused } } });
-  const publication = await publishStage(transaction, stageId, corpus.id, categoryIds, (table) => tally.documentCount > ROWS_PER_TRANSACTION && noteGrowth(transaction, table));
+  const publication = await publishStage(
+    transaction,
+    stageId,
+    corpus.id,
+    categoryIds,
+    (table) => tally.documentCount > ROWS_PER_TRANSACTION && noteGrowth(transaction, table),
+  );
   if (publication.repeated > 0) report.notes.push(repeatedRowsWarning(publication.repeated));
   return { ...publication, corpusId: corpus.id, warnings: report.warnings(), report };
 }
@@ -118,12 +126,15 @@ export async function importFile(
 ): Promise<ImportResult> {
   const name = cleanName(request.corpus, 'corpus');
   const reading = startReading(request, task, READING_SHARE);
-  const stage = await database.append((transaction) => transaction.stage.create({ data: { jobId: task.jobId } }),
+  const stage = await database.append((transaction) =>
+    transaction.stage.create({ data: { jobId: task.jobId } }),
   );
   try {
     const tally = await stageAll(database, stage.id, reading, task);
     task.onProgress({ fraction: READING_SHARE, stage: 'Publishing' });
-    return await task.commit((transaction) => publish(database, transaction, name, stage.id, tally, reading.report));
+    return await task.commit((transaction) =>
+      publish(database, transaction, name, stage.id, tally, reading.report),
+    );
   } finally {
     // Whatever is left, as on a full disk, is swept up later, and must not hide how the import ended.
     await discardStage(database, stage.id).catch(() => undefined);

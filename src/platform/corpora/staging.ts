@@ -40,7 +40,7 @@ async function stageLabels(
   transaction: Transaction,
   stageId: number,
   categoryIds: ReadonlyMap<number, number[]>,
-onGrowth?: (table: Prisma.ModelName) => unknown,
+  onGrowth?: (table: Prisma.ModelName) => unknown,
 ) {
   const rows = [...categoryIds].flatMap(([labelSet, ids]) => {
     const suffix = identitySuffix(ids);
@@ -53,7 +53,7 @@ onGrowth?: (table: Prisma.ModelName) => unknown,
     }));
   });
   await insertRows(transaction, 'StagedLabel', rows);
-await onGrowth?.('StagedLabel');
+  await onGrowth?.('StagedLabel');
   await transaction.$executeRaw`
     UPDATE "StagedDocument" SET "identity" = "identity" || label."identitySuffix"
     FROM "StagedLabel" AS label
@@ -67,7 +67,7 @@ export async function publishStage(
   stageId: number,
   corpusId: number,
   categoryIds: ReadonlyMap<number, number[]>,
-onGrowth?: (table: Prisma.ModelName) => unknown,
+  onGrowth?: (table: Prisma.ModelName) => unknown,
 ): Promise<Publication> {
   await noteChange(transaction, corpusId);
   await onGrowth?.('StagedDocument');
@@ -95,7 +95,7 @@ onGrowth?: (table: Prisma.ModelName) => unknown,
     ON CONFLICT ("corpusId", "identity") DO UPDATE SET
       "text" = excluded."text", "title" = excluded."title",
       "description" = excluded."description", "date" = excluded."date"`;
-await onGrowth?.('Document');
+  await onGrowth?.('Document');
   await transaction.$executeRaw`
     INSERT INTO "DocumentLabel" ("documentId", "position", "categoryId", "corpusId")
     SELECT document."id", label."position", label."categoryId", document."corpusId"

@@ -11,7 +11,9 @@ export type Write = <Result>(work: (transaction: Transaction) => Promise<Result>
 
 /** For each table, what a row must meet to be seen. */
 export type Conditions = {
-  readonly [Table in Prisma.ModelName]?: Prisma.TypeMap['model'][Table]['operations']['findMany']['args']['where'];
+  readonly [
+    Table in Prisma.ModelName
+  ]?: Prisma.TypeMap['model'][Table]['operations']['findMany']['args']['where'];
 };
 
 /** The database as it was at one moment, however long the reading takes. It holds up no writer. */

@@ -38,7 +38,10 @@ export async function readMigrations(dialect: 'sqlite' | 'postgresql'): Promise<
 }
 
 /** Refuses a history that this release did not write. */
-export function pendingAfter(history: readonly Record<string, unknown>[], migrations: readonly Migration[]): Migration[] {
+export function pendingAfter(
+  history: readonly Record<string, unknown>[],
+  migrations: readonly Migration[],
+): Migration[] {
   const applied = new Map(history.map((row) => [row.migration_name as string, row.checksum]));
   for (const [name, checksum] of applied) {
     if (migrations.find((migration) => migration.name === name)?.checksum !== checksum) {

@@ -16,7 +16,11 @@ export async function connectDatabase(location: Location, onStatement?: OnStatem
 }
 
 /** Finds or creates the database, brings it up to date and connects to it. */
-export async function openDatabase({ dataFolder, databaseUrl, onStatement }: DatabaseOptions): Promise<Database> {
+export async function openDatabase({
+  dataFolder,
+  databaseUrl,
+  onStatement,
+}: DatabaseOptions): Promise<Database> {
   const location = locateDatabase(dataFolder, databaseUrl);
   if ('file' in location) await (await import('./sqlite/migrate.js')).migrate(location.file);
   else await (await import('./postgres/migrate.js')).migrate(location.url);

@@ -15,8 +15,13 @@ export const experimentIdOf = (job: Job): number => (job.input as { experimentId
 async function readData(reader: Reader, id: number) {
   const experiment = found(await reader.experiment.findUnique({ where: { id } }), 'experiment');
   const corpora = await corporaOf(reader, experiment);
-  const trees = await readTrees(reader, corpora.map(({ taxonomyId }) => taxonomyId));
-  const [training, ...test] = corpora.map((corpus, at) => readTrainingDocuments(reader, corpus.id, trees[at]));
+  const trees = await readTrees(
+    reader,
+    corpora.map(({ taxonomyId }) => taxonomyId),
+  );
+  const [training, ...test] = corpora.map((corpus, at) =>
+    readTrainingDocuments(reader, corpus.id, trees[at]),
+  );
   const paths = trees[0].categories.map(({ path }) => path);
   return {
     experiment,
@@ -29,7 +34,9 @@ async function readData(reader: Reader, id: number) {
 
 async function prepare(database: Database, job: Job, { signal }: Task) {
   const snapshot = await database.snapshot();
-  const { experiment, revisions, ...data } = await readData(snapshot.read, experimentIdOf(job)).finally(() => snapshot.close());
+  const { experiment, revisions, ...data } = await readData(snapshot.read, experimentIdOf(job)).finally(() =>
+    snapshot.close(),
+  );
   const documentCount = Math.min(data.documents.length, data.validation.sampleSize ?? Infinity);
   return { experiment, revisions, documentCount, trials: new Trials(data, { signal }) };
 }
@@ -49,11 +56,18 @@ export const experimentInParts: WorkInParts = {
     const experimentId = experimentIdOf(job);
     task.onProgress({ fraction: 0, stage: 'Reading documents' });
     const { experiment, revisions, documentCount } = await preparedFor(database, job, task);
-    const plans = experiment.revisions === null ? planTrials(experiment.design as ExperimentDesign, documentCount) : [];
+    const plans =
+      experiment.revisions === null ? planTrials(experiment.design as ExperimentDesign, documentCount) : [];
     return task.save(async (transaction) => {
       await transaction.experiment.update({ where: { id: experimentId }, data: { revisions } });
-      await transaction.trial.createMany({ data: plans.map((plan) => ({ experimentId, plan: asJson(plan) })) });
-      const open = await transaction.trial.findMany({ where: { experimentId, ...UNFINISHED }, select: { id: true }, orderBy: { id: 'asc' } });
+      await transaction.trial.createMany({
+        data: plans.map((plan) => ({ experimentId, plan: asJson(plan) })),
+      });
+      const open = await transaction.trial.findMany({
+        where: { experimentId, ...UNFINISHED },
+        select: { id: true },
+        orderBy: { id: 'asc' },
+      });
       return open.map(({ id }) => id);
     });
   },
@@ -68,10 +82,17 @@ export const experimentInParts: WorkInParts = {
 
   async finish({ database }, job, task) {
     await prepared.get(task.signal)?.trials.close();
-    const trials = await database.read.trial.findMany({ where: { experimentId: experimentIdOf(job) }, orderBy: { id: 'asc' } });
+    const trials = await database.read.trial.findMany({
+      where: { experimentId: experimentIdOf(job) },
+      orderBy: { id: 'asc' },
+    });
     const failures = trials.flatMap((trial) => openTrial(trial).error ?? []);
-    if (failures.length === trials.length) throw new PlatformError('INVALID_INPUT', `Every trial failed. ${failures[0]}`);
-    const warnings = failures.length > 0 ? [`${failures.length} of ${trials.length} trials failed. Each one’s error says why.`] : [];
+    if (failures.length === trials.length)
+      throw new PlatformError('INVALID_INPUT', `Every trial failed. ${failures[0]}`);
+    const warnings =
+      failures.length > 0
+        ? [`${failures.length} of ${trials.length} trials failed. Each one’s error says why.`]
+        : [];
     await task.commit(() => Promise.resolve({ warnings }));
   },
 };

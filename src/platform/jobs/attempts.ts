@@ -18,19 +18,33 @@ async function updateIfCurrent(transaction: Transaction, job: Job, data: Prisma.
 
 /** Starts a new attempt, which takes the place of any earlier one. Null where the job has finished meanwhile. */
 export function claimJob(database: Database, id: number): Promise<Job | null> {
-  const data = { status: 'RUNNING', attempt: { increment: 1 }, progress: 0, stage: 'Starting', startedAt: new Date() } as const;
-  return database.write(async ({ job }) => (await job.updateManyAndReturn({ where: { id, finishedAt: null }, data })).at(0) ?? null);
+  const data = {
+    status: 'RUNNING',
+    attempt: { increment: 1 },
+    progress: 0,
+    stage: 'Starting',
+    startedAt: new Date(),
+  } as const;
+  return database.write(
+    async ({ job }) =>
+      (await job.updateManyAndReturn({ where: { id, finishedAt: null }, data })).at(0) ?? null,
+  );
 }
 
 export async function claimNextJob(database: Database, kinds: Lane): Promise<Job | null> {
-  const next = await database.read.job.findFirst({ where: { status: 'QUEUED', kind: { in: kinds } }, orderBy: { id: 'asc' } });
+  const next = await database.read.job.findFirst({
+    where: { status: 'QUEUED', kind: { in: kinds } },
+    orderBy: { id: 'asc' },
+  });
   return next && ((await claimJob(database, next.id)) ?? claimNextJob(database, kinds));
 }
 
 /** Among several workers, a job still comes after the earlier imports that may concern it. */
 export async function mustWait({ read }: Database, job: Job): Promise<boolean> {
   if (!LANES.ordered.includes(job.kind) || job.kind === 'RECLASSIFY') return false;
-  const earlier = await read.job.findMany({ where: { kind: 'IMPORT', status: { in: ['QUEUED', 'RUNNING'] }, id: { lt: job.id } } });
+  const earlier = await read.job.findMany({
+    where: { kind: 'IMPORT', status: { in: ['QUEUED', 'RUNNING'] }, id: { lt: job.id } },
+  });
   const corpusOf = ({ input }: Job) => (input as { corpus?: string }).corpus;
   return earlier.some((other) => job.kind !== 'IMPORT' || corpusOf(other) === corpusOf(job));
 }

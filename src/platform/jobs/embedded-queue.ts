@@ -29,7 +29,10 @@ export class EmbeddedQueue implements JobQueue {
     configuration: Configuration,
     private readonly log: Logger,
   ) {
-    this.#lanes = Object.values(LANES).map((kinds) => ({ kinds, runner: new Runner(database, configuration, this.#shutdown.signal, log) }));
+    this.#lanes = Object.values(LANES).map((kinds) => ({
+      kinds,
+      runner: new Runner(database, configuration, this.#shutdown.signal, log),
+    }));
   }
 
   start(): Promise<void> {
@@ -38,7 +41,8 @@ export class EmbeddedQueue implements JobQueue {
   }
 
   enqueue(): Promise<void> {
-    for (const lane of this.#lanes) lane.work = lane.work?.then(() => this.#drain(lane.kinds, lane.runner, false));
+    for (const lane of this.#lanes)
+      lane.work = lane.work?.then(() => this.#drain(lane.kinds, lane.runner, false));
     return Promise.resolve();
   }
 
@@ -54,7 +58,7 @@ export class EmbeddedQueue implements JobQueue {
   async #drain(kinds: Lane, runner: Runner, mayBeInterrupted: boolean): Promise<void> {
     const { database } = this;
     const { signal } = this.#shutdown;
-    for (let needsRequeue = mayBeInterrupted; !signal.aborted; ) {
+    for (let needsRequeue = mayBeInterrupted; !signal.aborted;) {
       try {
         if (needsRequeue) await requeueInterruptedJobs(database, kinds).then(() => sweep(database));
         needsRequeue = false;

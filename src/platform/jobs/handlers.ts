@@ -10,7 +10,10 @@ import { runFileClassification } from '../predictions/classify-file.js';
 import { reclassificationInParts } from '../reclassifications/reclassify-job.js';
 import type { Step, Task, WorkInParts } from './task.js';
 
-const HANDLERS: Record<JobKind, WorkInParts | ((services: Services, job: Job, task: Task) => Promise<unknown>)> = {
+const HANDLERS: Record<
+  JobKind,
+  WorkInParts | ((services: Services, job: Job, task: Task) => Promise<unknown>)
+> = {
   IMPORT: runImportJob,
   PREVIEW_IMPORT: runImportPreview,
   TRAIN: runTrainingJob,
@@ -23,7 +26,12 @@ const HANDLERS: Record<JobKind, WorkInParts | ((services: Services, job: Job, ta
 };
 
 /** Returns the parts that remain, which only the start of work in parts has. */
-export async function runStep(services: Services, job: Job, task: Task, step: Step): Promise<number[] | undefined> {
+export async function runStep(
+  services: Services,
+  job: Job,
+  task: Task,
+  step: Step,
+): Promise<number[] | undefined> {
   const handler = HANDLERS[job.kind];
   if (typeof handler === 'function') await handler(services, job, task);
   else if (step === 'start') return handler.plan(services, job, task);

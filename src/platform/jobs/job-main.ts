@@ -48,7 +48,11 @@ async function attemptFor({ job, location, configuration }: Order): Promise<Atte
     new Worker(packageFile('dist/platform/jobs/watchdog.js'), { workerData }).unref();
     connection = await connectDatabase(location);
   }
-  return (attempt = { job, services: createServices(actingAs(connection, job), configuration), stop: new AbortController() });
+  return (attempt = {
+    job,
+    services: createServices(actingAs(connection, job), configuration),
+    stop: new AbortController(),
+  });
 }
 
 async function run(order: Order): Promise<Ending> {
@@ -66,7 +70,8 @@ async function run(order: Order): Promise<Ending> {
     jobId: job.id,
     signal: stop.signal,
     onProgress: (progress) => (latest = progress),
-    save: (write) => database.write((transaction) => updateOrGiveUp(transaction, job).then(() => write(transaction))),
+    save: (write) =>
+      database.write((transaction) => updateOrGiveUp(transaction, job).then(() => write(transaction))),
     commit: (publish) =>
       database.write(async (transaction) => {
         const outcome = await publish(transaction);
@@ -84,7 +89,9 @@ async function run(order: Order): Promise<Ending> {
 
 function failureOf(error: unknown): Ending {
   const known = explainFault(error);
-  return known ? { failure: { code: known.code, message: known.message } } : { crash: error instanceof Error ? error.stack : String(error) };
+  return known
+    ? { failure: { code: known.code, message: known.message } }
+    : { crash: error instanceof Error ? error.stack : String(error) };
 }
 
 // A terminal's Ctrl-C reaches this process too, but its parent decides when it stops.

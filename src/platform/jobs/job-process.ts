@@ -43,11 +43,19 @@ export class JobProcess {
         resolve(ending);
       };
       const onClose = (code: number | null, signal: string | null): void => {
-        const isOutOfMemory = signal === 'SIGKILL' || /out of memory|allocation failed/i.test(this.#errorOutput);
-        end(isOutOfMemory ? { failure: outOfMemory() } : { crash: `Ended with ${code ?? signal}: ${this.#errorOutput}` });
+        const isOutOfMemory =
+          signal === 'SIGKILL' || /out of memory|allocation failed/i.test(this.#errorOutput);
+        end(
+          isOutOfMemory
+            ? { failure: outOfMemory() }
+            : { crash: `Ended with ${code ?? signal}: ${this.#errorOutput}` },
+        );
       };
       stop.addEventListener('abort', onStop);
-      child.on('message', end).on('close', onClose).send(order, () => undefined);
+      child
+        .on('message', end)
+        .on('close', onClose)
+        .send(order, () => undefined);
     });
   }
 

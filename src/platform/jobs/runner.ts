@@ -61,9 +61,16 @@ export class Runner {
     const stop = new AbortController();
     const abort = (): void => stop.abort();
     shutdown.addEventListener('abort', abort);
-    const check = (): void => void isCurrent(database, job).then((holds) => holds || abort(), () => undefined);
+    const check = (): void =>
+      void isCurrent(database, job).then(
+        (holds) => holds || abort(),
+        () => undefined,
+      );
     const timer = setInterval(check, CHECK_MS);
-    const ending = await this.#process.run({ job, step, location: database.location, configuration }, stop.signal);
+    const ending = await this.#process.run(
+      { job, step, location: database.location, configuration },
+      stop.signal,
+    );
     clearInterval(timer);
     shutdown.removeEventListener('abort', abort);
     return ending;

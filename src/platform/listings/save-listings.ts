@@ -80,11 +80,11 @@ export async function saveListings(
 ): Promise<number[]> {
   const now = new Date();
   const changed = revisions.filter((each) => differs(each, STATE));
-const added = changed.filter(({ before }) => !before).map((each) => rowOf(each, now));
-// With its own id, an update uses up none from the sequence.
-const updated = changed.flatMap((each) => (each.before ? { id: each.before.id, ...rowOf(each, now) } : []));
-await insertRows(transaction, 'Listing', added);
-await insertRows(transaction, 'Listing', updated, replacing(['id'], [...STATE, 'searchText', 'updatedAt']));
+  const added = changed.filter(({ before }) => !before).map((each) => rowOf(each, now));
+  // With its own id, an update uses up none from the sequence.
+  const updated = changed.flatMap((each) => (each.before ? { id: each.before.id, ...rowOf(each, now) } : []));
+  await insertRows(transaction, 'Listing', added);
+  await insertRows(transaction, 'Listing', updated, replacing(['id'], [...STATE, 'searchText', 'updatedAt']));
   const ids = await idsOf(transaction, revisions);
   const idsWhere = (holds: (revision: Revision) => boolean): number[] =>
     revisions.filter(holds).map((each) => ids.get(each) as number);

@@ -84,7 +84,10 @@ async function apply(
 
 async function runOf({ database }: Services, job: Job) {
   const { reclassificationId: id, applies } = job.input as ReclassifyInput;
-  const run = found(await database.read.reclassification.findUnique({ where: { id }, include: { model: true } }), 'reclassification');
+  const run = found(
+    await database.read.reclassification.findUnique({ where: { id }, include: { model: true } }),
+    'reclassification',
+  );
   return { run, applies, model: found(run.model, 'model') };
 }
 
@@ -95,7 +98,11 @@ export const reclassificationInParts: WorkInParts = {
     const parts: number[] = [];
     for (let from = 0; ; from = parts[parts.length - 1] + IDS_PER_PART) {
       const where = { AND: [covered(run), { id: { gte: from } }] };
-      const next = await services.database.read.listing.findFirst({ where, select: { id: true }, orderBy: { id: 'asc' } });
+      const next = await services.database.read.listing.findFirst({
+        where,
+        select: { id: true },
+        orderBy: { id: 'asc' },
+      });
       if (!next) return parts;
       parts.push(next.id);
     }
@@ -103,12 +110,16 @@ export const reclassificationInParts: WorkInParts = {
 
   async runPart(services, job, task, first) {
     const { run, applies, model } = await runOf(services, job);
-    const where = { AND: [covered(run), { id: { gte: first, lte: Math.min(first + IDS_PER_PART - 1, run.lastListingId) } }] };
+    const where = {
+      AND: [covered(run), { id: { gte: first, lte: Math.min(first + IDS_PER_PART - 1, run.lastListingId) } }],
+    };
     const texts = await services.database.read.listing.findMany({ where, orderBy: { id: 'asc' } });
     const request = { model, texts, wishes: run.demands as Demands, write: task.save };
     await classifyAndStore(services, request, async (transaction, answers, tree) => {
       // A person or a partner may have come in between.
-      const current = new Map((await transaction.listing.findMany({ where })).map((listing) => [listing.id, listing]));
+      const current = new Map(
+        (await transaction.listing.findMany({ where })).map((listing) => [listing.id, listing]),
+      );
       const unchanged = texts.flatMap((asked, at) => {
         const listing = current.get(asked.id);
         return listing?.textHash === asked.textHash ? { listing, answer: answers[at] } : [];
@@ -120,7 +131,10 @@ export const reclassificationInParts: WorkInParts = {
   async finish(services, job, task) {
     const { run, applies } = await runOf(services, job);
     await task.commit(async (transaction) => {
-      await transaction.reclassification.update({ where: { id: run.id }, data: { stage: applies ? 'APPLIED' : 'PREVIEWED' } });
+      await transaction.reclassification.update({
+        where: { id: run.id },
+        data: { stage: applies ? 'APPLIED' : 'PREVIEWED' },
+      });
       return { warnings: [] };
     });
   },

@@ -1,7 +1,14 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { RateLimiterPostgres } from 'rate-limiter-flexible';
-import { clientOptions, narrow, reporting, type Database, type OnStatement, type Snapshot } from '../database.js';
+import {
+  clientOptions,
+  narrow,
+  reporting,
+  type Database,
+  type OnStatement,
+  type Snapshot,
+} from '../database.js';
 import type { PrismaClient } from '../generated/client.js';
 import { identifier } from '../insert-rows.js';
 import { PrismaClient as PostgresClient } from './generated/client.js';
@@ -13,7 +20,10 @@ const MAX_INTEGER = 2 ** 31 - 1;
 
 /** Both clients are generated from one schema, so one's types serve for the other. */
 function clientFor(url: string, connections: number, onStatement?: OnStatement): PrismaClient {
-  const client = new PostgresClient({ adapter: new PrismaPg(poolConfig(url, connections)), ...clientOptions(onStatement) });
+  const client = new PostgresClient({
+    adapter: new PrismaPg(poolConfig(url, connections)),
+    ...clientOptions(onStatement),
+  });
   return reporting(client as unknown as PrismaClient<'query'>, onStatement);
 }
 
@@ -34,7 +44,10 @@ export function connect(url: string, onStatement?: OnStatement): Database {
   const writer = clientFor(url, CONNECTIONS.writing, onStatement);
   const snapshots = clientFor(url, CONNECTIONS.snapshots);
   // A count that a crash loses does no harm, so it need not wait for the disk.
-  const counts = new pg.Pool(poolConfig(url, CONNECTIONS.counting, '-c synchronous_commit=off')).on('error', () => undefined);
+  const counts = new pg.Pool(poolConfig(url, CONNECTIONS.counting, '-c synchronous_commit=off')).on(
+    'error',
+    () => undefined,
+  );
   return {
     location: { url },
     read: reader,
@@ -49,7 +62,13 @@ export function connect(url: string, onStatement?: OnStatement): Database {
     snapshot: () => openSnapshot(snapshots),
     counter: (duration) =>
       new RateLimiterPostgres({
-        ...{ storeClient: counts, storeType: 'pool', tableName: 'RateCount', tableCreated: true, clearExpiredByTimeout: false },
+        ...{
+          storeClient: counts,
+          storeType: 'pool',
+          tableName: 'RateCount',
+          tableCreated: true,
+          clearExpiredByTimeout: false,
+        },
         ...{ points: MAX_INTEGER, duration },
       }),
     close: async () => {

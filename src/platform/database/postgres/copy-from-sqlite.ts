@@ -16,19 +16,30 @@ async function requireUnused(target: pg.Client): Promise<void> {
     `SELECT 1 FROM "Taxonomy" UNION ALL SELECT 1 FROM "Job" UNION ALL SELECT 1 FROM "ApiKey" WHERE "name" <> 'admin'
      UNION ALL SELECT 1 FROM "Account" WHERE "name" <> 'operator' LIMIT 1`,
   );
-  if (rowCount) throw new PlatformError('IN_USE', 'The PostgreSQL database already holds data. Copy into an empty one.');
+  if (rowCount)
+    throw new PlatformError('IN_USE', 'The PostgreSQL database already holds data. Copy into an empty one.');
 }
 
 async function copyTable(source: Transaction, target: pg.Client, table: string): Promise<number> {
   const name = pg.escapeIdentifier(table);
   const limit = LARGE_ROWS.has(table) ? LARGE_ROWS_PER_STATEMENT : ROWS_PER_STATEMENT;
-  for (let [after, count] = [-1, 0]; ; ) {
-    const { columns, rows } = await source.execute({ sql: `SELECT rowid AS "_row", * FROM ${name} WHERE rowid > ? ORDER BY rowid LIMIT ?`, args: [after, limit] });
+  for (let [after, count] = [-1, 0]; ;) {
+    const { columns, rows } = await source.execute({
+      sql: `SELECT rowid AS "_row", * FROM ${name} WHERE rowid > ? ORDER BY rowid LIMIT ?`,
+      args: [after, limit],
+    });
     if (rows.length === 0) return count;
     const own = columns.slice(1);
-    const values = rows.flatMap((row) => own.map((column) => (row[column] instanceof ArrayBuffer ? Buffer.from(row[column]) : row[column])));
-    const tuples = rows.map((_, row) => `(${own.map((_, column) => `$${row * own.length + column + 1}`).join()})`);
-    await target.query(`INSERT INTO ${name} (${own.map(pg.escapeIdentifier).join()}) VALUES ${tuples.join()}`, values);
+    const values = rows.flatMap((row) =>
+      own.map((column) => (row[column] instanceof ArrayBuffer ? Buffer.from(row[column]) : row[column])),
+    );
+    const tuples = rows.map(
+      (_, row) => `(${own.map((_, column) => `$${row * own.length + column + 1}`).join()})`,
+    );
+    await target.query(
+      `INSERT INTO ${name} (${own.map(pg.escapeIdentifier).join()}) VALUES ${tuples.join()}`,
+      values,
+    );
     [after, count] = [rows[rows.length - 1]._row as number, count + rows.length];
   }
 }
@@ -40,11 +51,16 @@ async function withoutForeignKeys(target: pg.Client, work: () => Promise<void>):
     FROM pg_constraint WHERE contype = 'f' AND connamespace = current_schema()::regnamespace`);
   for (const { table, name } of rows) await target.query(`ALTER TABLE ${table} DROP CONSTRAINT ${name}`);
   await work();
-  for (const { table, name, definition } of rows) await target.query(`ALTER TABLE ${table} ADD CONSTRAINT ${name} ${definition}`);
+  for (const { table, name, definition } of rows)
+    await target.query(`ALTER TABLE ${table} ADD CONSTRAINT ${name} ${definition}`);
 }
 
 /** Copies all of a SQLite file as it is at one moment, in one transaction. Both must be migrated. Returns each table's rows. */
-export function copyFromSqlite(file: string, url: string, onTable: (done: number, total: number) => void): Promise<Map<string, number>> {
+export function copyFromSqlite(
+  file: string,
+  url: string,
+  onTable: (done: number, total: number) => void,
+): Promise<Map<string, number>> {
   return inSession(url, async (target) => {
     await target.query(`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`);
     await requireUnused(target);
@@ -62,9 +78,16 @@ export function copyFromSqlite(file: string, url: string, onTable: (done: number
         }
       });
       // The id of a row that has been deleted is not used again either.
-      for (const { name, seq } of (await source.execute('SELECT "name", "seq" FROM sqlite_sequence WHERE "seq" > 0')).rows)
-        await target.query(`SELECT setval(pg_get_serial_sequence($1, 'id'), $2)`, [pg.escapeIdentifier(name as string), seq]);
-      await target.query(`UPDATE "Job" SET "status" = 'QUEUED', "progress" = 0, "stage" = NULL WHERE "finishedAt" IS NULL; DELETE FROM "Restoration"`);
+      for (const { name, seq } of (
+        await source.execute('SELECT "name", "seq" FROM sqlite_sequence WHERE "seq" > 0')
+      ).rows)
+        await target.query(`SELECT setval(pg_get_serial_sequence($1, 'id'), $2)`, [
+          pg.escapeIdentifier(name as string),
+          seq,
+        ]);
+      await target.query(
+        `UPDATE "Job" SET "status" = 'QUEUED', "progress" = 0, "stage" = NULL WHERE "finishedAt" IS NULL; DELETE FROM "Restoration"`,
+      );
       await target.query('INSERT INTO "Restoration" VALUES ($1)', [randomUUID()]);
       return counts;
     } finally {

@@ -1,12 +1,24 @@
 import { randomUUID } from 'node:crypto';
 import type pg from 'pg';
 import { PlatformError } from '../../errors.js';
-import { ADD_TO_HISTORY, createHistory, pendingAfter, READ_HISTORY, readMigrations, type Migration } from '../migrations.js';
+import {
+  ADD_TO_HISTORY,
+  createHistory,
+  pendingAfter,
+  READ_HISTORY,
+  readMigrations,
+  type Migration,
+} from '../migrations.js';
 import { inSession, WRITE_LOCK } from './sessions.js';
 
 async function pendingMigrations(client: pg.Client, migrations: readonly Migration[]): Promise<Migration[]> {
-  const { rowCount } = await client.query(`SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = '_prisma_migrations'`);
-  return pendingAfter(rowCount ? (await client.query<Record<string, unknown>>(READ_HISTORY)).rows : [], migrations);
+  const { rowCount } = await client.query(
+    `SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = '_prisma_migrations'`,
+  );
+  return pendingAfter(
+    rowCount ? (await client.query<Record<string, unknown>>(READ_HISTORY)).rows : [],
+    migrations,
+  );
 }
 
 /** Brings the database up to date, wholly or not at all. Of processes that start together, one does it and the others wait. */
@@ -16,7 +28,10 @@ export async function migrate(url: string): Promise<void> {
     if ((await pendingMigrations(client, migrations)).length === 0) return;
     const { rows } = await client.query<{ server_encoding: string }>('SHOW server_encoding');
     if (rows[0].server_encoding !== 'UTF8')
-      throw new PlatformError('INVALID_INPUT', `The database's encoding must be UTF8, but is ${rows[0].server_encoding}.`);
+      throw new PlatformError(
+        'INVALID_INPUT',
+        `The database's encoding must be UTF8, but is ${rows[0].server_encoding}.`,
+      );
     await client.query(`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`);
     await client.query(createHistory('TIMESTAMPTZ'));
     for (const { name, sql, checksum } of await pendingMigrations(client, migrations)) {

@@ -19,11 +19,21 @@ class ImpatientClient extends pg.Client {
 /** Compiling a query just in time takes longer than any of ours runs. */
 export function poolConfig(url: string, max: number, settings = ''): pg.PoolConfig {
   const options = `-c jit=off ${settings}`;
-  return { connectionString: url, max, options, keepAlive: true, application_name: 'pigeonhole', Client: ImpatientClient };
+  return {
+    connectionString: url,
+    max,
+    options,
+    keepAlive: true,
+    application_name: 'pigeonhole',
+    Client: ImpatientClient,
+  };
 }
 
 /** One transaction, on a connection of its own. */
-export async function inSession<Result>(url: string, work: (client: pg.Client) => Promise<Result>): Promise<Result> {
+export async function inSession<Result>(
+  url: string,
+  work: (client: pg.Client) => Promise<Result>,
+): Promise<Result> {
   const client = new ImpatientClient({ connectionString: url });
   try {
     await client.connect();
@@ -34,7 +44,10 @@ export async function inSession<Result>(url: string, work: (client: pg.Client) =
   } catch (error) {
     if (error instanceof PlatformError) throw error;
     const { message, code } = error as NodeJS.ErrnoException;
-    throw new PlatformError('INVALID_INPUT', `Cannot use the database ${describeLocation({ url })}: ${message || code}`);
+    throw new PlatformError(
+      'INVALID_INPUT',
+      `Cannot use the database ${describeLocation({ url })}: ${message || code}`,
+    );
   } finally {
     await client.end();
   }

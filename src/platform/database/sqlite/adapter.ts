@@ -4,7 +4,6 @@ import { type Client, type Config, createClient, type Transaction } from '@libsq
 import { PrismaLibSql } from '@prisma/adapter-libsql';
 import { LOCK_PATIENCE_MS } from '../database.js';
 
-
 const LOCK_RETRY_MS = 5;
 /** SQLite's own limit. Left to itself, Prisma assumes 999 and splits or refuses longer statements. */
 const MAX_BOUND_VALUES = 32_766;

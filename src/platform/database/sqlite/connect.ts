@@ -1,10 +1,21 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { clientOptions, narrow, reporting, type Database, type OnStatement, type Snapshot, type Write } from '../database.js';
+import {
+  clientOptions,
+  narrow,
+  reporting,
+  type Database,
+  type OnStatement,
+  type Snapshot,
+  type Write,
+} from '../database.js';
 import { PrismaClient } from '../generated/client.js';
 import { SqliteAdapter, sqliteConfig } from './adapter.js';
 
 function clientFor(file: string, onStatement?: OnStatement): PrismaClient {
-  return reporting(new PrismaClient({ adapter: new SqliteAdapter(sqliteConfig(file)), ...clientOptions(onStatement) }), onStatement);
+  return reporting(
+    new PrismaClient({ adapter: new SqliteAdapter(sqliteConfig(file)), ...clientOptions(onStatement) }),
+    onStatement,
+  );
 }
 
 async function openSnapshot(file: string): Promise<Snapshot> {

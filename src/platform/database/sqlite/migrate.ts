@@ -3,11 +3,21 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { type Client, createClient, LibsqlError, type Transaction } from '@libsql/client';
 import { PlatformError } from '../../errors.js';
-import { ADD_TO_HISTORY, createHistory, pendingAfter, READ_HISTORY, readMigrations, type Migration } from '../migrations.js';
+import {
+  ADD_TO_HISTORY,
+  createHistory,
+  pendingAfter,
+  READ_HISTORY,
+  readMigrations,
+  type Migration,
+} from '../migrations.js';
 import { sqliteConfig } from './adapter.js';
 
 /** Only reads. */
-async function pendingMigrations(reader: Client | Transaction, migrations: Migration[]): Promise<Migration[]> {
+async function pendingMigrations(
+  reader: Client | Transaction,
+  migrations: Migration[],
+): Promise<Migration[]> {
   const history = await reader.execute(`SELECT 1 FROM sqlite_schema WHERE "name" = '_prisma_migrations'`);
   return pendingAfter(history.rows.length > 0 ? (await reader.execute(READ_HISTORY)).rows : [], migrations);
 }

@@ -19,7 +19,12 @@ export const TICKET_OPTIONS = {
   removeOnFail: true,
 };
 
-export const connectionTo = (url: string) => ({ connectionString: url, max: 2, migrate: true, application_name: 'pigeonhole-queue' });
+export const connectionTo = (url: string) => ({
+  connectionString: url,
+  max: 2,
+  migrate: true,
+  application_name: 'pigeonhole-queue',
+});
 
 /** For PostgreSQL: gives BullMQ a ticket for each unfinished job, which any worker may take. */
 export class SharedQueue implements JobQueue {
@@ -32,7 +37,9 @@ export class SharedQueue implements JobQueue {
   ) {
     const open = (name: LaneName) => {
       const options = { connection: connectionTo(url), defaultJobOptions: TICKET_OPTIONS };
-      return new Queue(name, options, createPostgresBackend).on('error', (error) => log.warn({ err: error }, 'The queue has lost its connection'));
+      return new Queue(name, options, createPostgresBackend).on('error', (error) =>
+        log.warn({ err: error }, 'The queue has lost its connection'),
+      );
     };
     this.lanes = { ordered: open('ordered'), uploads: open('uploads') };
   }
@@ -53,7 +60,11 @@ export class SharedQueue implements JobQueue {
       for (const name of Object.keys(LANES) as LaneName[]) {
         const tickets = jobs
           .filter(({ kind }) => LANES[name].includes(kind))
-          .map(({ id, kind }) => ({ name: kind, data: { jobId: id, step: 'start' } satisfies Ticket, opts: { jobId: `job-${id}` } }));
+          .map(({ id, kind }) => ({
+            name: kind,
+            data: { jobId: id, step: 'start' } satisfies Ticket,
+            opts: { jobId: `job-${id}` },
+          }));
         if (tickets.length > 0) await this.lanes[name].addBulk(tickets);
       }
     } catch (error) {

@@ -1,4 +1,10 @@
-import { createPostgresBackend, DelayedError, WaitingChildrenError, Worker, type Job as BullJob } from 'bullmq';
+import {
+  createPostgresBackend,
+  DelayedError,
+  WaitingChildrenError,
+  Worker,
+  type Job as BullJob,
+} from 'bullmq';
 import type { Logger } from 'pino';
 import type { Configuration } from '../../configuration.js';
 import type { Database } from '../../database/database.js';
@@ -28,7 +34,12 @@ async function putBack(ticket: BullJob<Ticket>, token?: string): Promise<never> 
 }
 
 /** A job in parts becomes the parent of a ticket for each, and comes back to finish once they are done. */
-async function awaitParts(queue: SharedQueue['lanes'][LaneName], ticket: BullJob<Ticket>, parts: readonly number[], token = '') {
+async function awaitParts(
+  queue: SharedQueue['lanes'][LaneName],
+  ticket: BullJob<Ticket>,
+  parts: readonly number[],
+  token = '',
+) {
   const { jobId } = ticket.data;
   const parent = { id: ticket.id as string, queue: ticket.queueQualifiedName };
   await queue.addBulk(
@@ -50,7 +61,8 @@ function processorFor(database: Database, queue: SharedQueue['lanes'][LaneName],
     if (step === 'start' && (await mustWait(database, row))) await putBack(ticket, token);
     const job = step === 'start' ? await claimJob(database, jobId) : row;
     const result = job ? await runner.run(job, step) : 'ended';
-    if (typeof result === 'object') return awaitParts(queue, ticket, result.parts, token).then(() => process(ticket, token));
+    if (typeof result === 'object')
+      return awaitParts(queue, ticket, result.parts, token).then(() => process(ticket, token));
     // A part whose job was started again meanwhile has not been done.
     const isUnfinished = result === 'ended' && typeof step === 'object';
     if (result === 'interrupted' || isUnfinished) await putBack(ticket, token);
@@ -58,7 +70,12 @@ function processorFor(database: Database, queue: SharedQueue['lanes'][LaneName],
 }
 
 /** Runs one job of each lane at a time, until the returned function stops it and hands its jobs back. */
-export async function startWorker({ database, url, configuration, log }: WorkerOptions): Promise<() => Promise<void>> {
+export async function startWorker({
+  database,
+  url,
+  configuration,
+  log,
+}: WorkerOptions): Promise<() => Promise<void>> {
   const shutdown = new AbortController();
   const queue = new SharedQueue(database, url, log);
   await queue.start();
@@ -71,12 +88,22 @@ export async function startWorker({ database, url, configuration, log }: WorkerO
       maxStalledCount: TICKET_OPTIONS.attempts,
       runRetryDelay: STALL_CHECK_MS,
     };
-    const worker = new Worker(name, processorFor(database, queue.lanes[name], runner), options, createPostgresBackend);
+    const worker = new Worker(
+      name,
+      processorFor(database, queue.lanes[name], runner),
+      options,
+      createPostgresBackend,
+    );
     worker.on('error', (error) => log.warn({ err: error }, 'The worker has lost its connection or its lock'));
-    worker.on('failed', (ticket, error) => log.warn({ err: error, ticket: ticket?.id }, 'A job will be tried again'));
+    worker.on('failed', (ticket, error) =>
+      log.warn({ err: error, ticket: ticket?.id }, 'A job will be tried again'),
+    );
     return { worker, runner };
   });
-  const tidy = (): void => void sweep(database).catch((error: unknown) => log.warn({ err: error }, 'Leftovers could not be swept up'));
+  const tidy = (): void =>
+    void sweep(database).catch((error: unknown) =>
+      log.warn({ err: error }, 'Leftovers could not be swept up'),
+    );
   const timers = [setInterval(() => void queue.enqueue(), RECONCILE_MS), setInterval(tidy, SWEEP_MS)];
   await Promise.all(lanes.map(({ worker }) => worker.waitUntilReady()));
 

@@ -1,0 +1,3 @@
+export function startPostgres(options?: {
+  isDurable?: boolean;
+}): Promise<{ url: string; remove(): Promise<unknown> }>;
