@@ -21,9 +21,9 @@ export async function firstBytes(bytes: Bytes, count: number): Promise<{ start: 
 export async function* unpack(bytes: Bytes, maxBytes = Infinity): AsyncGenerator<Uint8Array> {
   const { start, whole } = await firstBytes(bytes, GZIP_SIGNATURE.length);
   if (!start.equals(GZIP_SIGNATURE)) {
-yield* whole;
-return;
-}
+    yield* whole;
+    return;
+  }
   const gunzip = createGunzip({ chunkSize: 65_536 });
   let size = 0;
   try {

@@ -78,8 +78,8 @@ export function connectDatabase(file: string, onStatement?: (sql: string) => voi
     narrowed: (conditions) => narrow(reader, conditions),
     snapshot: () => openSnapshot(file),
     close: async () => {
-await Promise.all([reader.$disconnect(), writer.$disconnect()]);
-},
+      await Promise.all([reader.$disconnect(), writer.$disconnect()]);
+    },
   };
 }
 
