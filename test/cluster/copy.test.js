@@ -56,6 +56,7 @@ it.skipIf(!inject('postgresUrl'))(
     const copy = () => pigeonhole(['copy-to-postgres', '--data', dataFolder], { env });
     expect(await copy()).toMatchObject({
       code: 0,
+      stderr: '',
       stdout: expect.stringContaining('32 documents, 3 listings, 1 model version, and 1 key'),
     });
     const after = await serve(env.DATABASE_URL);
