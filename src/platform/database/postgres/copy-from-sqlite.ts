@@ -81,10 +81,11 @@ export function copyFromSqlite(
       for (const { name, seq } of (
         await source.execute('SELECT "name", "seq" FROM sqlite_sequence WHERE "seq" > 0')
       ).rows)
-        await target.query(`SELECT setval(pg_get_serial_sequence($1, 'id'), $2)`, [
-          pg.escapeIdentifier(name as string),
-          seq,
-        ]);
+        await target.query(
+          `SELECT setval(pg_get_serial_sequence(quote_ident(table_name), 'id'), $2) FROM information_schema.columns
+           WHERE table_schema = current_schema() AND table_name = $1 AND column_name = 'id'`,
+          [name, seq],
+        );
       await target.query(
         `UPDATE "Job" SET "status" = 'QUEUED', "progress" = 0, "stage" = NULL WHERE "finishedAt" IS NULL; DELETE FROM "Restoration"`,
       );
