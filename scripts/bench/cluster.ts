@@ -22,7 +22,8 @@ export async function withCluster<Result>(
   );
   try {
     await Promise.all(workers.map(({ stdout }) => once(stdout, 'data')));
-    return await withServer('', work, postgres.url);
+    // With a database's URL, no data folder is made.
+    return await withServer('unused', work, postgres.url);
   } finally {
     for (const worker of workers) if (worker.kill()) await once(worker, 'exit');
     await postgres.remove();
