@@ -1,12 +1,11 @@
 import { ArgsType, type ClassType, Field, Int, ObjectType } from 'type-graphql';
 import { quote } from '../../formats/errors.js';
 import { checkLimit } from '../../formats/limits.js';
-import type { Collection } from '../../platform/database/collection.js';
+import { MAX_ID, type Collection } from '../../platform/database/collection.js';
 import { PlatformError } from '../../platform/errors.js';
 import { MAX_PAGE_SIZE } from '../../platform/limits.js';
 
 const DEFAULT_PAGE_SIZE = 50;
-const MAX_KEY = 2 ** 31 - 1;
 
 @ArgsType()
 export class PageArgs {
@@ -73,7 +72,7 @@ function toCursor(key: number): string {
 
 function fromCursor(cursor: string, hasWideKeys = false): number {
   const key = Buffer.from(cursor, 'base64url').toString();
-  if (/^\d+$/.test(key) && Number(key) <= (hasWideKeys ? Number.MAX_SAFE_INTEGER : MAX_KEY))
+  if (/^\d+$/.test(key) && Number(key) <= (hasWideKeys ? Number.MAX_SAFE_INTEGER : MAX_ID))
     return Number(key);
   throw new PlatformError(
     'INVALID_INPUT',

@@ -1,19 +1,19 @@
 import DataLoader from 'dataloader';
 import { type Collection, keyedById, type Slice } from '../../platform/database/collection.js';
-import type { Reader } from '../../platform/database/database.js';
+import type { Database } from '../../platform/database/database.js';
 import type { Prisma } from '../../platform/database/generated/client.js';
 import { countChildren, type Relation, sliceChildren } from '../../platform/database/relations.js';
 import { BATCH_OPTIONS, loadExisting, manyByKey } from './batches.js';
 
 /** Gives each parent's children as a collection. Parents that ask for the same slice share its statements. */
 export function childrenLoader<Row extends { id: number }>(
-  reader: Reader,
+  database: Database,
   relation: Relation,
   rows: DataLoader<number, Row | null>,
   condition?: Prisma.Sql,
 ): (parentId: number) => Collection<Row> {
   const counts = new DataLoader<number, number>(async (parentIds) => {
-    const byParent = await countChildren(reader, relation, parentIds, condition);
+    const byParent = await countChildren(database.read, relation, parentIds, condition);
     return parentIds.map((id) => byParent.get(id) ?? 0);
   }, BATCH_OPTIONS);
 
@@ -23,7 +23,7 @@ export function childrenLoader<Row extends { id: number }>(
     const loader =
       loadersBySlice.get(key) ??
       manyByKey(
-        (parentIds: number[]) => sliceChildren(reader, relation, parentIds, slice, condition),
+        (parentIds: number[]) => sliceChildren(database, relation, parentIds, slice, condition),
         (link) => link.parentId,
       );
     loadersBySlice.set(key, loader);

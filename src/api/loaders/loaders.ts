@@ -1,7 +1,7 @@
 import DataLoader from 'dataloader';
 import type { Viewer } from '../../platform/access/scopes.js';
 import type { Collection } from '../../platform/database/collection.js';
-import type { Reader } from '../../platform/database/database.js';
+import type { Database, Reader } from '../../platform/database/database.js';
 import type * as Rows from '../../platform/database/generated/client.js';
 import { namedAmong, ofModelsNamed, RELATIONS } from '../../platform/database/relations.js';
 import { holdingWords } from '../../platform/listings/listings.js';
@@ -90,13 +90,13 @@ function treeLoaders({ database, trees, documentCounts }: Platform) {
 }
 
 /** The published listings of a branch that hold all these words. Without words, their count is stored. */
-function branchLoader(read: Reader, listings: ReturnType<typeof rowLoaders>['listing']) {
-  const counts = rowById<Rows.BranchCount>(read.branchCount);
+function branchLoader(database: Database, listings: ReturnType<typeof rowLoaders>['listing']) {
+  const counts = rowById<Rows.BranchCount>(database.read.branchCount);
   const bySearch = new Map<string, (categoryId: number) => Collection<Rows.Listing>>();
   return (categoryId: number, words: readonly string[]): Collection<Rows.Listing> => {
     const condition = words.length > 0 ? holdingWords(words) : undefined;
     const loader =
-      bySearch.get(words.join()) ?? childrenLoader(read, RELATIONS.listingsOfBranch, listings, condition);
+      bySearch.get(words.join()) ?? childrenLoader(database, RELATIONS.listingsOfBranch, listings, condition);
     bySearch.set(words.join(), loader);
     const count = async () => (await counts.load(categoryId))?.listingCount ?? 0;
     return condition ? loader(categoryId) : { ...loader(categoryId), count };
@@ -105,7 +105,8 @@ function branchLoader(read: Reader, listings: ReturnType<typeof rowLoaders>['lis
 
 /** Every edge of the schema reads through one of these, so a longer page costs no more statements. */
 export function createLoaders(platform: Platform, { limits }: Viewer) {
-  const { read } = platform.database;
+  const { database } = platform;
+  const { read } = database;
   const rows = rowLoaders(read);
   const [ownModels, ownCorpora] = [limits?.models, limits?.corpora].map(
     (names) => names && namedAmong(names),
@@ -114,14 +115,14 @@ export function createLoaders(platform: Platform, { limits }: Viewer) {
     ...rows,
     ...partLoaders(read),
     ...treeLoaders(platform),
-    apiKeysOfAccount: childrenLoader(read, RELATIONS.apiKeysOfAccount, rows.apiKey),
-    corporaOfTaxonomy: childrenLoader(read, RELATIONS.corporaOfTaxonomy, rows.corpus, ownCorpora),
-    documentsOfCorpus: childrenLoader(read, RELATIONS.documentsOfCorpus, rows.document),
-    modelsOfCorpus: childrenLoader(read, RELATIONS.modelsOfCorpus, rows.model, ownModels),
-    modelsOfTaxonomy: childrenLoader(read, RELATIONS.modelsOfTaxonomy, rows.model, ownModels),
-    listingsOfBranch: branchLoader(read, rows.listing),
+    apiKeysOfAccount: childrenLoader(database, RELATIONS.apiKeysOfAccount, rows.apiKey),
+    corporaOfTaxonomy: childrenLoader(database, RELATIONS.corporaOfTaxonomy, rows.corpus, ownCorpora),
+    documentsOfCorpus: childrenLoader(database, RELATIONS.documentsOfCorpus, rows.document),
+    modelsOfCorpus: childrenLoader(database, RELATIONS.modelsOfCorpus, rows.model, ownModels),
+    modelsOfTaxonomy: childrenLoader(database, RELATIONS.modelsOfTaxonomy, rows.model, ownModels),
+    listingsOfBranch: branchLoader(database, rows.listing),
     predictionsOfListing: childrenLoader(
-      read,
+      database,
       RELATIONS.predictionsOfListing,
       rows.prediction,
       limits ? ofModelsNamed(limits.models) : undefined,

@@ -1,3 +1,6 @@
+/** Ids are 32-bit integers. */
+export const MAX_ID = 2 ** 31 - 1;
+
 /** A stretch of a list, which starts after the item with the key `after`. */
 export interface Slice {
   readonly after?: number;

@@ -1,5 +1,5 @@
-import type { Order, Slice } from './collection.js';
-import type { Reader } from './database.js';
+import { MAX_ID, type Order, type Slice } from './collection.js';
+import type { Database, Reader } from './database.js';
 import { Prisma } from './generated/client.js';
 import { identifier } from './insert-rows.js';
 
@@ -34,23 +34,31 @@ const and = (condition?: Prisma.Sql) => (condition ? Prisma.sql`AND ${condition}
 
 /** The same slice of each parent's children, in one statement. Prisma's `include` would read every child. */
 export function sliceChildren(
-  reader: Reader,
+  { read, location }: Pick<Database, 'read' | 'location'>,
   relation: Relation,
   parentIds: readonly number[],
-  slice: Slice,
+  { after, limit }: Slice,
   condition?: Prisma.Sql,
 ) {
-  const child = identifier(relation.child);
+  const links = Prisma.sql`SELECT link."id" FROM ${identifier(relation.through ?? relation.child)} AS link`;
+  const key = Prisma.sql`link.${identifier(relation.foreignKey)}`;
   const direction = Prisma.raw(relation.order);
-  const beyond = Prisma.raw(relation.order === 'asc' ? '>' : '<');
-  return reader.$queryRaw<{ parentId: number; id: number }[]>`
-    SELECT parent."id" AS "parentId", child."id"
-    FROM ${identifier(relation.parent)} AS parent
-    JOIN ${child} AS child ON child."id" IN (
-      SELECT link."id" FROM ${identifier(relation.through ?? relation.child)} AS link
-      WHERE link.${identifier(relation.foreignKey)} = parent."id" ${and(condition)}
-        ${slice.after === undefined ? Prisma.empty : Prisma.sql`AND link."id" ${beyond} ${slice.after}`}
-      ORDER BY link."id" ${direction} LIMIT ${slice.limit})
+  const [beyond, within, start] =
+    relation.order === 'asc'
+      ? [Prisma.raw('>'), Prisma.raw('<='), after ?? 0]
+      : [Prisma.raw('<'), Prisma.raw('>='), after ?? MAX_ID];
+  // SQLite has no LATERAL, and PostgreSQL would run SQLite's subquery once for every child. A range in place of an
+  // equality keeps it on the relation's index, where it might walk the primary key past other parents' children.
+  const join =
+    'url' in location
+      ? Prisma.sql`CROSS JOIN LATERAL (${links}
+          WHERE (${key}, link."id") ${beyond} (parent."id", ${start}) AND ${key} ${within} parent."id" ${and(condition)}
+          ORDER BY ${key} ${direction}, link."id" ${direction} LIMIT ${limit}) AS child`
+      : Prisma.sql`JOIN ${identifier(relation.child)} AS child ON child."id" IN (${links}
+          WHERE ${key} = parent."id" AND link."id" ${beyond} ${start} ${and(condition)}
+          ORDER BY link."id" ${direction} LIMIT ${limit})`;
+  return read.$queryRaw<{ parentId: number; id: number }[]>`
+    SELECT parent."id" AS "parentId", child."id" FROM ${identifier(relation.parent)} AS parent ${join}
     WHERE parent."id" IN (${Prisma.join([...parentIds])})
     ORDER BY child."id" ${direction}`;
 }
