@@ -85,16 +85,24 @@ export async function publishStage(
     WHERE staged."stageId" = ${stageId} AND stored."corpusId" = ${corpusId} AND stored."identity" = staged."identity"`;
   const [{ replaced }] = await transaction.$queryRaw<[{ replaced: bigint }]>`
     SELECT COUNT(*) AS "replaced" FROM ${stagedAndStored}`;
-  await transaction.$executeRaw`
-    DELETE FROM "DocumentLabel" WHERE "documentId" IN (SELECT stored."id" FROM ${stagedAndStored})`;
-
-  const written = await transaction.$executeRaw`
+  let isNew = Prisma.empty;
+  // An upsert would use up an id for each replaced document, and so run a nightly import out of them.
+  if (replaced > 0) {
+    await transaction.$executeRaw`
+      DELETE FROM "DocumentLabel" WHERE "documentId" IN (SELECT stored."id" FROM ${stagedAndStored})`;
+    await transaction.$executeRaw`
+      UPDATE "Document"
+      SET "text" = newer."text", "title" = newer."title", "description" = newer."description", "date" = newer."date"
+      FROM (SELECT stored."id", staged."text", staged."title", staged."description", staged."date"
+        FROM ${stagedAndStored}) AS newer
+      WHERE "Document"."id" = newer."id"`;
+    isNew = Prisma.sql`AND NOT EXISTS (
+      SELECT 1 FROM "Document" AS stored WHERE stored."corpusId" = ${corpusId} AND stored."identity" = staged."identity")`;
+  }
+  const added = await transaction.$executeRaw`
     INSERT INTO "Document" ("corpusId", "identity", "externalId", "text", "title", "description", "date")
     SELECT CAST(${corpusId} AS INTEGER), "identity", "externalId", "text", "title", "description", "date"
-    FROM "StagedDocument" WHERE "stageId" = ${stageId} ORDER BY "position"
-    ON CONFLICT ("corpusId", "identity") DO UPDATE SET
-      "text" = excluded."text", "title" = excluded."title",
-      "description" = excluded."description", "date" = excluded."date"`;
+    FROM "StagedDocument" AS staged WHERE "stageId" = ${stageId} ${isNew} ORDER BY "position"`;
   await onGrowth?.('Document');
   await transaction.$executeRaw`
     INSERT INTO "DocumentLabel" ("documentId", "position", "categoryId", "corpusId")
@@ -102,8 +110,9 @@ export async function publishStage(
     FROM (SELECT stored."id", stored."corpusId", staged."labelSet" FROM ${stagedAndStored}) AS document
     CROSS JOIN "StagedLabel" AS label
     WHERE label."stageId" = ${stageId} AND label."labelSet" = document."labelSet"`;
+  await onGrowth?.('DocumentLabel');
 
-  return { added: written - Number(replaced), replaced: Number(replaced), repeated };
+  return { added, replaced: Number(replaced), repeated };
 }
 
 /** Deletes a stage in short transactions. */

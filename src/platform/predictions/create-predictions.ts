@@ -15,7 +15,7 @@ import { tallyDay } from '../monitoring/days.js';
 import type { Services } from '../platform.js';
 import type { Classification, Wishes } from './classify-texts.js';
 import { classifyAndStore, filedByModel } from './filing.js';
-import { savePredictions, verdictOf, type Answered } from './predictions.js';
+import { predictionsOf, savePredictions, type Answered } from './predictions.js';
 
 const NEW_LISTING = {
   metadata: null,
@@ -64,16 +64,6 @@ async function requireUnchanged(transaction: Transaction, { id, textHash }: List
     );
 }
 
-const keyOf = ({ listingId, textHash }: Omit<Answered, 'answer'>): string => `${listingId} ${textHash}`;
-
-async function predictionsFor(transaction: Transaction, modelId: number, answered: readonly Answered[]) {
-  const rows = await transaction.prediction.findMany({
-    where: { modelId, listingId: { in: answered.map(({ listingId }) => listingId) } },
-    select: { id: true, listingId: true, modelId: true, textHash: true, createdAt: true },
-  });
-  return new Map(rows.map((row) => [keyOf(row), row]));
-}
-
 /** `edited` is the listing that the one given was made from, where it is an edit and not a submission. */
 export function fileListings(
   services: Services,
@@ -97,21 +87,10 @@ export function fileListings(
         answers,
         edited !== undefined,
       );
-      const earlier = await predictionsFor(transaction, model.id, answered);
-      const distinct = [...new Map(answered.map((each) => [keyOf(each), each])).values()];
-      const fresh = distinct.filter((each) => !earlier.has(keyOf(each)));
-      await savePredictions(transaction, distinct);
-      const freshAnswers = fresh.map(({ answer }) => answer);
-      await tallyDay(
-        transaction,
-        freshAnswers,
-        countWords(
-          classifier,
-          freshAnswers.map(({ text }) => text),
-        ),
-      );
-      const all = new Map([...earlier, ...(await predictionsFor(transaction, model.id, fresh))]);
-      return answered.map((each) => ({ ...all.get(keyOf(each)), ...verdictOf(each.answer) }) as Prediction);
+      const fresh = (await savePredictions(transaction, answered)).map(({ answer }) => answer);
+      const texts = fresh.map(({ text }) => text);
+      await tallyDay(transaction, fresh, countWords(classifier, texts));
+      return predictionsOf(transaction, answered);
     });
   });
 }

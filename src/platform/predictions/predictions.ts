@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Viewer } from '../access/scopes.js';
 import { rowsOf } from '../database/collection.js';
 import type { Database, Transaction } from '../database/database.js';
@@ -24,14 +25,7 @@ const stored = ({ category, probability }: Suggestion): StoredSuggestion => ({
 });
 
 /** The part of a prediction that depends on what was asked, and on the tree of the day. */
-export function verdictOf({
-  category,
-  probability,
-  abstention,
-  fallback,
-  suggestions,
-  categories,
-}: Classification) {
+function verdictOf({ category, probability, abstention, fallback, suggestions, categories }: Classification) {
   return {
     categoryId: category?.id ?? null,
     probability,
@@ -48,24 +42,61 @@ export interface Answered {
   readonly answer: Classification;
 }
 
-const VERDICT = ['categoryId', 'probability', 'abstention', 'fallback', 'suggestions', 'categories'];
+const VERDICT = ['categoryId', 'probability', 'abstention', 'fallback', 'suggestions', 'categories'] as const;
 
-/** A text that the version has seen before keeps its prediction, with the verdict that now files the listing. */
+const keyOf = ({ listingId, textHash }: Omit<Answered, 'answer'>): string => `${listingId} ${textHash}`;
+
+function rowOf({ listingId, textHash, answer }: Answered, createdAt: Date) {
+  const { fallback, suggestions, categories, ...verdict } = verdictOf(answer);
+  return {
+    ...{ listingId, modelId: answer.model.id, textHash, createdAt, ...verdict },
+    fallback: fallback && JSON.stringify(fallback),
+    suggestions: JSON.stringify(suggestions),
+    categories: JSON.stringify(categories),
+  };
+}
+
+function whereOf(answered: readonly Answered[]) {
+  const listingId = { in: answered.map((each) => each.listingId) };
+  return { modelId: answered.at(0)?.answer.model.id, listingId };
+}
+
+/**
+ * Stores one version's answers, and returns those that are new. A text that it has seen before keeps its prediction,
+ * with the verdict that now files the listing.
+ */
 export async function savePredictions(
   transaction: Transaction,
   answered: readonly Answered[],
-): Promise<void> {
-  const createdAt = new Date();
-  const rows = answered.map(({ listingId, textHash, answer }) => {
-    const { fallback, suggestions, categories, ...verdict } = verdictOf(answer);
-    return {
-      ...{ listingId, modelId: answer.model.id, textHash, createdAt, ...verdict },
-      fallback: fallback && JSON.stringify(fallback),
-      suggestions: JSON.stringify(suggestions),
-      categories: JSON.stringify(categories),
-    };
+): Promise<Answered[]> {
+  const unseen = new Map(answered.map((each) => [keyOf(each), each]));
+  const revised = (await transaction.prediction.findMany({ where: whereOf(answered) })).flatMap((before) => {
+    const again = unseen.get(keyOf(before));
+    if (!again) return [];
+    unseen.delete(keyOf(before));
+    const verdict = verdictOf(again.answer);
+    const isSame = VERDICT.every((field) => isDeepStrictEqual(before[field], verdict[field]));
+    // With its own id, an update uses up none from the sequence.
+    return isSame ? [] : { id: before.id, ...rowOf(again, before.createdAt) };
   });
-  await insertRows(transaction, 'Prediction', rows, replacing(['listingId', 'modelId', 'textHash'], VERDICT));
+  const now = new Date();
+  const added = [...unseen.values()].map((each) => rowOf(each, now));
+  await insertRows(transaction, 'Prediction', added);
+  await insertRows(transaction, 'Prediction', revised, replacing(['id'], VERDICT));
+  return [...unseen.values()];
+}
+
+/** The saved prediction for each answer, in their order. */
+export async function predictionsOf(
+  transaction: Transaction,
+  answered: readonly Answered[],
+): Promise<Prediction[]> {
+  const rows = await transaction.prediction.findMany({
+    where: whereOf(answered),
+    select: { id: true, listingId: true, modelId: true, textHash: true, createdAt: true },
+  });
+  const byKey = new Map(rows.map((row) => [keyOf(row), row]));
+  return answered.map((each) => ({ ...byKey.get(keyOf(each)), ...verdictOf(each.answer) }) as Prediction);
 }
 
 /** That of the version which saw the listing last, or else the newest for its words. */
