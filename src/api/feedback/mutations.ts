@@ -1,6 +1,6 @@
 import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
 import type { ItemRefusal } from '../../platform/batch.js';
-import { decideFeedback } from '../../platform/feedback/feedback.js';
+import { acceptFeedback, rejectFeedback } from '../../platform/feedback/feedback.js';
 import { giveFeedback } from '../../platform/feedback/give-feedback.js';
 import { MAX_BATCH_SIZE } from '../../platform/limits.js';
 import type { Context } from '../context.js';
@@ -104,7 +104,7 @@ export class FeedbackMutations {
     'Copies listings that partners have confirmed or corrected to the model’s corpus.',
   )
   acceptFeedback(@Input(() => AcceptFeedbackInput) input: AcceptFeedbackInput, @Ctx() context: Context) {
-    return shown('ids', decideFeedback(context, context.viewer, feedbackIds(input), 'ACCEPTED'));
+    return shown('ids', acceptFeedback(context, context.viewer, feedbackIds(input)));
   }
 
   @Requires('MANAGE')
@@ -113,6 +113,6 @@ export class FeedbackMutations {
     'Keeps partners’ feedback out of the corpus. To move such a listing as well, correct its prediction instead.',
   )
   rejectFeedback(@Input(() => RejectFeedbackInput) input: RejectFeedbackInput, @Ctx() context: Context) {
-    return shown('ids', decideFeedback(context, context.viewer, feedbackIds(input), 'REJECTED'));
+    return shown('ids', rejectFeedback(context.database, feedbackIds(input)));
   }
 }

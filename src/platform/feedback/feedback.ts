@@ -63,46 +63,62 @@ export async function acceptInto(
   await transaction.feedback.updateMany({ where, data: { status: 'ACCEPTED' } });
 }
 
-/** Either way, the listing stays where its owner filed it. */
-export function decideFeedback(
+/** For `sift`: the feedback with an id, which must be waiting for a decision. */
+async function pendingAmong(transaction: Transaction, ids: readonly (number | null)[]) {
+  const where = { id: { in: ids.map((id) => id ?? 0) } };
+  const rows = await transaction.feedback.findMany({ where, include: { listing: true } });
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const pending = (id: number | null) => {
+    const feedback = found(byId.get(id ?? 0), 'feedback', '');
+    if (feedback.status === 'PENDING') return feedback;
+    throw new PlatformError(
+      'INVALID_INPUT',
+      `The feedback has been ${feedback.status.toLowerCase()} already.`,
+    );
+  };
+  return { rows, pending };
+}
+
+export interface Decided {
+  readonly feedback: Feedback[];
+  readonly refusals: ItemRefusal[];
+}
+
+export function acceptFeedback(
   { database, trees }: Services,
   viewer: Viewer,
   ids: readonly (number | null)[],
-  status: 'ACCEPTED' | 'REJECTED',
-): Promise<{ feedback: Feedback[]; refusals: ItemRefusal[] }> {
+): Promise<Decided> {
   checkBatchSize(ids, 'ids');
   return database.write(async (transaction) => {
-    const where = { id: { in: ids.map((id) => id ?? 0) } };
-    const rows = await transaction.feedback.findMany({ where, include: { listing: true } });
-    const byId = new Map(rows.map((row) => [row.id, row]));
+    const { rows, pending } = await pendingAmong(transaction, ids);
     const treeOf = await treesOf(trees, transaction, rows);
     const corpusOf = await corporaOf(transaction, rows);
-    if (status === 'ACCEPTED' && rows.map(corpusOf).some((corpus) => corpus && !mayAddTo(viewer, corpus)))
+    if (rows.map(corpusOf).some((corpus) => corpus && !mayAddTo(viewer, corpus)))
       throw beyondLimits('the corpus of this feedback');
     const { accepted, refusals } = sift(ids, (id) => {
-      const feedback = found(byId.get(id ?? 0), 'feedback', '');
-      if (feedback.status !== 'PENDING')
-        throw new PlatformError(
-          'INVALID_INPUT',
-          `The feedback has been ${feedback.status.toLowerCase()} already.`,
-        );
-      if (status === 'REJECTED') return { feedback, examples: [] };
+      const feedback = pending(id);
       const categoryIds = openCategories(treeOf(feedback), feedback.categoryIds as number[], '');
-      const { id: corpusId } = requireCorpus(corpusOf(feedback));
-      return { feedback, examples: [{ feedback, listing: feedback.listing, categoryIds, corpusId }] };
+      return {
+        feedback,
+        listing: feedback.listing,
+        categoryIds,
+        corpusId: requireCorpus(corpusOf(feedback)).id,
+      };
     });
-    const decided = accepted.map(({ feedback }) => ({ ...feedback, status }));
-    if (status === 'ACCEPTED')
-      await acceptInto(
-        transaction,
-        accepted.flatMap(({ examples }) => examples),
-      );
-    else
-      await transaction.feedback.updateMany({
-        where: { id: { in: decided.map(({ id }) => id) } },
-        data: { status },
-      });
-    return { feedback: decided, refusals };
+    await acceptInto(transaction, accepted);
+    return { feedback: accepted.map(({ feedback }) => ({ ...feedback, status: 'ACCEPTED' })), refusals };
+  });
+}
+
+/** The listing stays where its owner filed it. */
+export function rejectFeedback(database: Database, ids: readonly (number | null)[]): Promise<Decided> {
+  checkBatchSize(ids, 'ids');
+  return database.write(async (transaction) => {
+    const { accepted, refusals } = sift(ids, (await pendingAmong(transaction, ids)).pending);
+    const data = { status: 'REJECTED' } as const;
+    await transaction.feedback.updateMany({ where: { id: { in: accepted.map(({ id }) => id) } }, data });
+    return { feedback: accepted.map((feedback) => ({ ...feedback, ...data })), refusals };
   });
 }
 

@@ -1,6 +1,6 @@
 // Confirming and correcting predictions.
 import type { Viewer } from '../access/scopes.js';
-import { checkBatchSize, type ItemRefusal, sift } from '../batch.js';
+import { checkBatchSize, sift } from '../batch.js';
 import type { Transaction } from '../database/database.js';
 import type { Feedback, Listing, Prediction } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
@@ -11,7 +11,7 @@ import type { Services } from '../platform.js';
 import { suggestionsOf } from '../predictions/predictions.js';
 import { openCategories } from '../taxonomies/open-categories.js';
 import type { Tree } from '../taxonomies/tree.js';
-import { acceptInto, corporaOf, mayAddTo, treesOf } from './feedback.js';
+import { acceptInto, corporaOf, mayAddTo, treesOf, type Decided } from './feedback.js';
 
 export interface Verdict {
   /** Null for an id that is none. */
@@ -73,7 +73,7 @@ export function giveFeedback(
   { database, trees }: Services,
   viewer: Viewer,
   verdicts: readonly Verdict[],
-): Promise<{ feedback: Feedback[]; refusals: ItemRefusal[] }> {
+): Promise<Decided> {
   checkBatchSize(verdicts, 'predictions');
   return database.write(async (transaction) => {
     const rows = await transaction.prediction.findMany({

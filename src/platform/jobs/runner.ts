@@ -8,8 +8,8 @@ import type { Ending } from './job-main.js';
 import { JobProcess } from './job-process.js';
 import type { Step } from './task.js';
 
-/** How soon a cancellation stops the work. */
-const CHECK_MS = 200;
+/** How soon a cancellation stops the work. Each check takes the job a few milliseconds of its core. */
+const CHECK_MS = 500;
 
 const UNEXPECTED = {
   code: 'INTERNAL_SERVER_ERROR',

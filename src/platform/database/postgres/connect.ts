@@ -12,7 +12,7 @@ import {
 import type { PrismaClient } from '../generated/client.js';
 import { identifier } from '../insert-rows.js';
 import { PrismaClient as PostgresClient } from './generated/client.js';
-import { poolConfig, WRITE_LOCK } from './sessions.js';
+import { poolConfig, TAKE_WRITE_LOCK } from './sessions.js';
 
 /** Each purpose has its own, so that writers waiting for their turn, or long exports, never starve the reads. */
 const CONNECTIONS = { reading: 6, writing: 2, snapshots: 6, counting: 2 };
@@ -53,7 +53,7 @@ export function connect(url: string, onStatement?: OnStatement): Database {
     read: reader,
     write: (work) =>
       writer.$transaction(async (transaction) => {
-        await transaction.$executeRawUnsafe(`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`);
+        await transaction.$executeRawUnsafe(TAKE_WRITE_LOCK);
         return work(transaction);
       }),
     append: (work) => reader.$transaction(work),

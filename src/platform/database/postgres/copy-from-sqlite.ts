@@ -3,7 +3,7 @@ import { createClient, type Transaction } from '@libsql/client';
 import pg from 'pg';
 import { PlatformError } from '../../errors.js';
 import { sqliteConfig, tablesIn } from '../sqlite/adapter.js';
-import { inSession, WRITE_LOCK } from './sessions.js';
+import { inSession, TAKE_WRITE_LOCK } from './sessions.js';
 
 const ROWS_PER_STATEMENT = 1000;
 /** Each holds half a megabyte or more. */
@@ -62,7 +62,7 @@ export function copyFromSqlite(
   onTable: (done: number, total: number) => void,
 ): Promise<Map<string, number>> {
   return inSession(url, async (target) => {
-    await target.query(`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`);
+    await target.query(TAKE_WRITE_LOCK);
     await requireUnused(target);
     const client = createClient(sqliteConfig(file));
     const source = await client.transaction('read');

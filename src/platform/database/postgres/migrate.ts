@@ -9,7 +9,7 @@ import {
   readMigrations,
   type Migration,
 } from '../migrations.js';
-import { inSession, WRITE_LOCK } from './sessions.js';
+import { inSession, TAKE_WRITE_LOCK } from './sessions.js';
 
 async function pendingMigrations(client: pg.Client, migrations: readonly Migration[]): Promise<Migration[]> {
   const { rowCount } = await client.query(
@@ -32,7 +32,7 @@ export async function migrate(url: string): Promise<void> {
         'INVALID_INPUT',
         `The database's encoding must be UTF8, but is ${rows[0].server_encoding}.`,
       );
-    await client.query(`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`);
+    await client.query(TAKE_WRITE_LOCK);
     await client.query(createHistory('TIMESTAMPTZ'));
     for (const { name, sql, checksum } of await pendingMigrations(client, migrations)) {
       await client.query(sql);

@@ -2,8 +2,8 @@ import pg from 'pg';
 import { PlatformError } from '../../errors.js';
 import { describeLocation } from '../location.js';
 
-/** The advisory lock that a transaction holds while it writes or migrates. */
-export const WRITE_LOCK = 0x50_49_47_4e;
+/** Waits for the advisory lock that a transaction holds while it writes or migrates. */
+export const TAKE_WRITE_LOCK = `SELECT pg_advisory_xact_lock(${0x50_49_47_4e})`;
 
 const CONNECT_PATIENCE_MS = 10_000;
 
