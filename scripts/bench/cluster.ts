@@ -11,7 +11,7 @@ const TRIAL_COUNT = 12;
 /** A server and workers on a new PostgreSQL that waits for the disk. */
 export async function withCluster<Result>(
   workerFlags: readonly string[][],
-  work: (server: BenchServer) => Promise<Result>,
+  work: (server: BenchServer, databaseUrl: string) => Promise<Result>,
 ): Promise<Result> {
   const postgres = await startPostgres({ isDurable: true });
   const workers = workerFlags.map((flags) =>
@@ -23,7 +23,7 @@ export async function withCluster<Result>(
   try {
     await Promise.all(workers.map(({ stdout }) => once(stdout, 'data')));
     // With a database's URL, no data folder is made.
-    return await withServer('unused', work, postgres.url);
+    return await withServer('unused', (server) => work(server, postgres.url), postgres.url);
   } finally {
     for (const worker of workers) if (worker.kill()) await once(worker, 'exit');
     await postgres.remove();

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { program } from 'commander';
+import { Option, program } from 'commander';
 import { studyAutomation, studyWrongLabels } from './automation.js';
 import { studyBrowsing } from './browsing.js';
 import { studyWorkers } from './cluster.js';
@@ -10,8 +10,79 @@ import { partFile } from './data-set.js';
 import { studyLoad } from './load.js';
 import { studyBaselines, studyDag, studyKernel } from './methods.js';
 import { studyRows } from './rows.js';
+import { studySizing } from './sizing.js';
 import { studyStoredCorpus } from './stored-corpus.js';
 import { studyAblations, studyScale, studyTopics } from './studies.js';
+
+/** `value` is the flag's own. */
+type Study = readonly [flag: string, description: string, run: (value: string, folder: string) => unknown];
+
+// npm runs scripts in the project's folder, and notes where the user was.
+const usersPath = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
+
+const OF_A_DATA_SET: Study[] = [
+  [
+    '--kernel',
+    'times the radial kernel against LIBSVM’s svm-train and svm-predict',
+    (_, folder) => studyKernel(folder, options.runs, scratch),
+  ],
+  [
+    '--dag',
+    'sets DAG against one-vs-one, with all categories in one flat set',
+    (_, folder) => studyDag(folder, options.runs, scratch),
+  ],
+  [
+    '--topics',
+    'measures multi-label models, with and without their search',
+    (_, folder) => studyTopics(folder),
+  ],
+  [
+    '--baselines <python>',
+    'sets the baselines against scikit-learn, which this Python must have',
+    (python, folder) => studyBaselines(folder, python, scratch),
+  ],
+  [
+    '--automation',
+    'measures a target precision of 0.95, and the drift warning',
+    (_, folder) => studyAutomation(folder),
+  ],
+  [
+    '--wrong-labels',
+    'changes 5% of the training labels, and counts how many are found',
+    (_, folder) => studyWrongLabels(folder),
+  ],
+  [
+    '--load',
+    'times 50 clients on an idle server, and during an import and a training',
+    (_, folder) => studyLoad(folder, scratch),
+  ],
+  [
+    '--workers',
+    'times an experiment on one worker and on two, with PostgreSQL',
+    (_, folder) => studyWorkers(folder),
+  ],
+  [
+    '--rows <count>',
+    'classifies a file of this many rows, with the command and as a job',
+    (count, folder) => studyRows(folder, Number(count), scratch),
+  ],
+];
+
+const OF_THEIR_OWN: Study[] = [
+  ['--ablations', 'cross-validates the defaults with each part turned off', () => studyAblations(folders)],
+  ['--scale', 'measures generated corpora of 160,000 and 1.6 million listings', () => studyScale()],
+  [
+    '--stored',
+    'imports, browses and learns those corpora on SQLite and on PostgreSQL',
+    () => studyStoredCorpus(scratch),
+  ],
+  ['--sizing', 'measures what a listing costs in PostgreSQL', () => studySizing(scratch)],
+  [
+    '--browse <taxonomy>',
+    'times category pages of this taxonomy file with 20,000 and 200,000 listings',
+    (file) => studyBrowsing(usersPath(file), scratch),
+  ],
+];
 
 program
   .name('npm run bench --')
@@ -20,87 +91,34 @@ program
   .option('--peer <names...>', 'the peers to ask the runner for', [])
   .option('--runs <count>', 'gives the median of this many runs', Number, 1)
   .option('--full', 'adds the FAST preset, one thread against all, loading and HTTP')
-  .option('--ablations', 'cross-validates the defaults with each part turned off')
-  .option('--kernel', 'times the radial kernel against LIBSVM’s svm-train and svm-predict')
-  .option('--topics', 'measures multi-label models, with and without their search')
-  .option('--dag', 'sets DAG against one-vs-one, with all categories in one flat set')
-  .option('--baselines <python>', 'sets the baselines against scikit-learn, which this Python must have')
-  .option('--automation', 'measures a target precision of 0.95, and the drift warning')
-  .option('--wrong-labels', 'changes 5% of the training labels, and counts how many are found')
-  .option('--load', 'times 50 clients on an idle server, and during an import and a training')
-  .option('--rows <count>', 'classifies a file of this many rows, with the command and as a job', Number)
-  .option(
-    '--browse <taxonomy>',
-    'times category pages of this taxonomy file with 20,000 and 200,000 listings',
-  )
-  .option('--scale', 'measures generated corpora of 160,000 and 1.6 million listings')
-  .option('--workers', 'times an experiment on one worker and on two, with PostgreSQL')
-  .option('--stored', 'imports, browses and learns those corpora on SQLite and on PostgreSQL')
-  .showHelpAfterError()
-  .parse();
+  .showHelpAfterError();
+for (const [flag, description] of [...OF_A_DATA_SET, ...OF_THEIR_OWN]) program.option(flag, description);
+const options = program.parse().opts<CompareOptions>();
 
-type Studies = Partial<
-  Record<
-    | 'ablations'
-    | 'kernel'
-    | 'dag'
-    | 'topics'
-    | 'automation'
-    | 'wrongLabels'
-    | 'load'
-    | 'workers'
-    | 'scale'
-    | 'stored',
-    boolean
-  >
-> & {
-  baselines?: string;
-  browse?: string;
-  rows?: number;
-};
-const options = program.opts<CompareOptions & Studies>();
-// npm runs scripts in the project's folder, and notes where the user was.
-const folders = program.args.map((folder) => resolve(process.env.INIT_CWD ?? '.', folder));
+function chosenAmong(studies: readonly Study[]) {
+  return studies.flatMap(([flag, , run]) => {
+    const value = program.getOptionValue(new Option(flag).attributeName()) as string | undefined;
+    return value === undefined ? [] : (folder = '') => run(value, folder);
+  });
+}
+
+const [forEachFolder, once] = [chosenAmong(OF_A_DATA_SET), chosenAmong(OF_THEIR_OWN)];
+if (forEachFolder.length + once.length === 0)
+  forEachFolder.push((folder = '') => compare(folder, options, scratch));
+
+const folders = program.args.map(usersPath);
 const files = folders.flatMap((folder) => [partFile(folder, 'train'), partFile(folder, 'test')]);
 for (const file of files) if (!existsSync(file)) program.error(`There is no file ${file}.`);
-if (folders.length === 0 && !options.scale && !options.stored && !options.browse)
-  program.error('Name a data set’s folder, or use --scale, --stored or --browse.');
+if (folders.length === 0 && (forEachFolder.length > 0 || program.getOptionValue('ablations')))
+  program.error('Name a data set’s folder.');
 if (!(Number.isInteger(options.runs) && options.runs >= 1))
   program.error('--runs needs a whole number from 1.');
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node.js ${process.versions.node}`);
 const scratch = mkdtempSync(join(tmpdir(), 'pigeonhole-bench-'));
 try {
-  const { ablations, kernel, dag, topics, automation, wrongLabels, load, workers, rows, baselines, runs } =
-    options;
-  if (ablations) studyAblations(folders);
-  for (const folder of folders) {
-    if (kernel) studyKernel(folder, runs, scratch);
-    if (dag) studyDag(folder, runs, scratch);
-    if (topics) studyTopics(folder);
-    if (automation) await studyAutomation(folder);
-    if (wrongLabels) await studyWrongLabels(folder);
-    if (load) await studyLoad(folder, scratch);
-    if (workers) await studyWorkers(folder);
-    if (rows) await studyRows(folder, rows, scratch);
-    if (baselines) studyBaselines(folder, baselines, scratch);
-    if (!(
-      ablations ||
-      kernel ||
-      dag ||
-      topics ||
-      automation ||
-      wrongLabels ||
-      load ||
-      workers ||
-      rows ||
-      baselines
-    ))
-      compare(folder, options, scratch);
-  }
-  if (options.scale) studyScale();
-  if (options.stored) await studyStoredCorpus(scratch);
-  if (options.browse) await studyBrowsing(resolve(process.env.INIT_CWD ?? '.', options.browse), scratch);
+  for (const folder of folders) for (const run of forEachFolder) await run(folder);
+  for (const run of once) await run();
 } finally {
   rmSync(scratch, { recursive: true });
 }

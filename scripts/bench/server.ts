@@ -58,7 +58,7 @@ export class BenchServer {
       );
       if (job.status === 'SUCCEEDED') return;
       if (job.error) throw new Error(job.error);
-      await setTimeout(200);
+      await setTimeout(500);
     }
   }
 

@@ -8,6 +8,8 @@ import { peakMegabytesOf, withServer, type BenchServer } from './server.js';
 import { printTable, shown } from './table.js';
 import { timed } from './timing.js';
 
+export const MARKET = { documentCount: 160_000, groupCount: 144, categoryCount: 3000 };
+
 const COUNTS = [160_000, 1_600_000];
 const PAGE_COUNT = 20;
 const PAGE = `query ($after: String) { corpus(name: "bench") { documentCount
@@ -34,17 +36,18 @@ async function measure(server: BenchServer, file: string): Promise<number[]> {
   return [importing, peak, (1000 * browsing) / PAGE_COUNT, training];
 }
 
-export async function studyStoredCorpus(scratch: string): Promise<void> {
+export async function writeListings(scratch: string, documentCount: number): Promise<string> {
   const file = join(scratch, 'listings.jsonl');
+  await pipeline(function* () {
+    for (const listing of generateListings({ ...MARKET, documentCount }, documentCount, 1))
+      yield `${JSON.stringify(listing)}\n`;
+  }, createWriteStream(file));
+  return file;
+}
+
+export async function studyStoredCorpus(scratch: string): Promise<void> {
   for (const documentCount of COUNTS) {
-    await pipeline(function* () {
-      for (const listing of generateListings(
-        { documentCount, groupCount: 144, categoryCount: 3000 },
-        documentCount,
-        1,
-      ))
-        yield `${JSON.stringify(listing)}\n`;
-    }, createWriteStream(file));
+    const file = await writeListings(scratch, documentCount);
     const folder = mkdtempSync(join(scratch, 'stored-'));
     const embedded = await withServer(folder, (server) => measure(server, file));
     rmSync(folder, { recursive: true });
