@@ -9,5 +9,6 @@ runNpm(['run', '--silent', 'build:wasm']);
 // Types are the business of `npm run typecheck`; skipping them here shortens every first start.
 runNode(['node_modules/typescript/bin/tsc', '--noCheck']);
 runNode(['scripts/build-graphiql.js']);
+runNode(['node_modules/vite/bin/vite.js', 'build', 'src/console']);
 chmodSync(join(projectRoot, 'dist/cli/main.js'), 0o755);
 buildStamp.write();

@@ -25,13 +25,16 @@ async function demoLines(database: Database, { url, hasOwnKey }: Start): Promise
   });
   const headers = `-H 'Authorization: Bearer ${key}' -H 'Content-Type: application/json'`;
   return [
+    'Open the console:',
+    `  ${url}/#key=${key}`,
+    '',
     'Classify a listing:',
     `  curl ${url}/graphql ${headers} -d '${JSON.stringify({ query: DEMO_QUERY })}'`,
     '',
     'Or explore the API in a browser:',
     `  ${url}/graphql#key=${key}`,
     '',
-    `The key in both (${scopes.join(', ')}) is new, and works for ${DEMO_KEY_DAYS} days.`,
+    `The key in these (${scopes.join(', ')}) is new, and works for ${DEMO_KEY_DAYS} days.`,
   ];
 }
 
@@ -46,6 +49,7 @@ export async function prepareGreeting(database: Database, start: Start): Promise
   const lines = await (start.isDemo ? demoLines : firstKeyLines)(database, start);
   const heading = [
     `Pigeonhole is ready at ${start.url}/graphql`,
+    `Console: ${start.url}/`,
     `Database: ${describeLocation(database.location)}`,
   ];
   if ('url' in database.location) heading.push('Jobs wait for a `pigeonhole worker`.');

@@ -4,6 +4,7 @@
 export const FIELDS = {
   Query: {
     'BROWSE ANALYZE': 'corpora corpus taxonomies taxonomy',
+    'BROWSE CLASSIFY SUBMIT ANALYZE': 'viewer',
     'BROWSE SUBMIT': 'listings',
     'BROWSE SUBMIT ANALYZE': 'node',
     CLASSIFY: 'classify classifyBatch',
@@ -62,7 +63,7 @@ export const FIELDS = {
 
 /** The types, by the scopes that may reach them. Those not in FIELDS are open in all their fields. */
 export const TYPES = {
-  'BROWSE CLASSIFY SUBMIT ANALYZE': 'Category Translation',
+  'BROWSE CLASSIFY SUBMIT ANALYZE': 'Category Translation Viewer KeyLimits',
   'BROWSE ANALYZE': 'Taxonomy Corpus',
   'BROWSE SUBMIT': 'Listing',
   'CLASSIFY SUBMIT ANALYZE': 'Model',
@@ -75,7 +76,7 @@ export const TYPES = {
     Evaluation Interval ReliabilityBin CoveragePoint CategoryMetrics Confusion Outcome GroupErrors
     Comparison CategoryChange DocumentChange Experiment Trial TrialFigures TrialMetrics Spread TopicScore TopicStability`,
   MANAGE: 'Account UnknownWord TaxonomyChange',
-  ADMIN: 'ApiKey KeyLimits AuditEntry',
+  ADMIN: 'ApiKey AuditEntry',
 };
 
 /** What `node(id:)` finds, where that is less than the edges lead to. */
@@ -83,6 +84,7 @@ export const NODES = { Category: 'BROWSE ANALYZE', Model: 'ANALYZE', Job: 'MANAG
 
 export const ROUTES = {
   'GET /': 'NO KEY',
+  'GET /assets/*': 'NO KEY',
   'GET /healthz': 'NO KEY',
   'GET /livez': 'NO KEY',
   'GET /graphql': 'BROWSE CLASSIFY SUBMIT ANALYZE',

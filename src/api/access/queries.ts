@@ -1,11 +1,21 @@
 import { Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import { listAccounts } from '../../platform/access/accounts.js';
 import { listApiKeys } from '../../platform/access/api-keys.js';
+import { may, SCOPES } from '../../platform/access/scopes.js';
 import type { Account, ApiKey } from '../../platform/database/generated/client.js';
 import type { Context } from '../context.js';
 import { PageArgs, paginate } from '../conventions/connection.js';
 import { Requires } from '../conventions/requires.js';
-import { AccountConnection, AccountType, ApiKeyConnection, ApiKeyType } from './types.js';
+import { AccountConnection, AccountType, ApiKeyConnection, ApiKeyType, ViewerType } from './types.js';
+
+@Resolver()
+export class ViewerQueries {
+  @Requires('BROWSE', 'CLASSIFY', 'SUBMIT', 'ANALYZE')
+  @Query(() => ViewerType, { description: 'What this request’s key may do.' })
+  viewer(@Ctx() { viewer }: Context) {
+    return { ...viewer, scopes: SCOPES.filter((scope) => may(viewer, scope)) };
+  }
+}
 
 @Resolver(() => AccountType)
 export class AccountQueries {

@@ -30,6 +30,18 @@ class KeyLimitsType {
   corpora!: string[];
 }
 
+@ObjectType('Viewer', { simpleResolvers: true, description: 'The key that a request was sent with.' })
+export class ViewerType {
+  @Field(() => String, { description: 'What the key is for.' })
+  keyName!: string;
+
+  @Field(() => [ScopeEnum], { description: 'Its scopes, and all that they include.' })
+  scopes!: Scope[];
+
+  @Field(() => KeyLimitsType, { nullable: true, description: 'Null where it may use all.' })
+  limits!: KeyLimitsType | null;
+}
+
 @ObjectType('Account', {
   implements: NodeType,
   simpleResolvers: true,

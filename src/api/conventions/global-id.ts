@@ -1,4 +1,5 @@
 import { quote } from '../../formats/errors.js';
+import { MAX_ID } from '../../platform/database/collection.js';
 import { PlatformError } from '../../platform/errors.js';
 
 const NODE_KINDS = [
@@ -22,8 +23,6 @@ const NODE_KINDS = [
 /** The name of a type that implements `Node`. */
 export type NodeKind = (typeof NODE_KINDS)[number];
 
-const MAX_ROW_ID = 2 ** 31 - 1;
-
 /** Clients store these, so the form must never change. */
 export function toGlobalId(kind: NodeKind, id: number): string {
   return `${kind}:${id}`;
@@ -33,7 +32,7 @@ export function parseGlobalId(globalId: string): { kind: NodeKind; id: number } 
   const match = /^(\w+):([1-9]\d*)$/.exec(globalId);
   const kind = NODE_KINDS.find((known) => known === match?.[1]);
   const id = Number(match?.[2]);
-  return kind && id <= MAX_ROW_ID ? { kind, id } : null;
+  return kind && id <= MAX_ID ? { kind, id } : null;
 }
 
 /** Null where it does not identify this kind of object. */

@@ -87,6 +87,15 @@ class TopicScoreType {
 
   @Figure('Its mean F1 over the folds that have it.')
   f1!: number;
+
+  @OptionalFigure('The j that was chosen in the first fold that learnt it. Null where none did.')
+  costRatio?: number;
+
+  @Field(() => [CurvePointType], {
+    nullable: true,
+    description: 'Precision and recall at each j that was tried in that fold.',
+  })
+  curve?: CurvePointType[];
 }
 
 @ObjectType('TrialFigures', {

@@ -10,6 +10,7 @@ import type { Authenticator } from '../../platform/access/authenticate.js';
 import { PlatformError } from '../../platform/errors.js';
 import type { Platform } from '../../platform/platform.js';
 import { requireKey } from './authentication.js';
+import { asksForPage, sendConsole, serveConsole } from './console.js';
 import { downloadRoutes } from './download-routes.js';
 import { sendError } from './errors.js';
 import { serveGraphiQL } from './graphiql.js';
@@ -57,7 +58,8 @@ export function createApp({ platform, authenticator, log, isReady, onRoute }: Ap
   if (onRoute) app.addHook('onRoute', onRoute);
   app.decorateRequest('context', null);
   app.setErrorHandler(sendError);
-  app.setNotFoundHandler(() => {
+  app.setNotFoundHandler((request, reply) => {
+    if (asksForPage(request)) return sendConsole(reply);
     throw new PlatformError(
       'NOT_FOUND',
       'There is no such route. The API is at /graphql, and files go to POST /imports.',
@@ -66,6 +68,7 @@ export function createApp({ platform, authenticator, log, isReady, onRoute }: Ap
   const registry = observeRequests(app, platform);
   allowOrigins(app, configuration.corsOrigins);
 
+  serveConsole(app);
   serveGraphiQL(app);
   app.get('/livez', () => ({ status: 'alive' }));
   app.get('/healthz', async (_, reply) => {

@@ -2,6 +2,7 @@ import { categoryKey, type CategoryPath, type LabelledDocument } from '../docume
 import { judge } from '../evaluate.js';
 import { measure, METRIC_NAMES, type Evaluation, type Metrics } from '../evaluation/metrics.js';
 import { deviation, mean } from '../evaluation/shares.js';
+import type { Topic } from '../model.js';
 import { indices } from '../number-lists.js';
 import { pack } from '../packing.js';
 import { resolveSettings, type Settings, type TrainingSettings } from '../settings.js';
@@ -36,8 +37,16 @@ export interface TrialFigures {
   readonly classifyingSeconds: number;
   readonly testDocumentCount: number;
   readonly modelBytes: number;
-  /** For a multi-label model: each topic's F1, and its test documents in all folds together. */
-  readonly topics: readonly { readonly path: CategoryPath; readonly support: number; readonly f1: number }[];
+  /** For a multi-label model. */
+  readonly topics: readonly TopicScore[];
+}
+
+/** The j and the curve are those of the first fold that learnt the topic, since each fold tries its own values. */
+interface TopicScore extends Partial<Pick<Topic, 'costRatio' | 'curve'>> {
+  readonly path: CategoryPath;
+  /** Its test documents in all folds together. */
+  readonly support: number;
+  readonly f1: number;
 }
 
 export interface TrialData {
@@ -57,7 +66,10 @@ function spreadOf(values: readonly (number | null)[]): Spread | null {
     : { mean: centre, deviation: known.length > 1 ? correction * deviation(known) : null };
 }
 
-function topicFigures(evaluations: readonly Evaluation[]): TrialFigures['topics'] {
+function topicFigures(evaluations: readonly Evaluation[], learnt: readonly Topic[]): TopicScore[] {
+  const choices = new Map(
+    learnt.toReversed().map(({ path, costRatio, curve }) => [categoryKey(path), { costRatio, curve }]),
+  );
   const topics = new Map<string, { path: CategoryPath; support: number; scores: number[] }>();
   for (const { path, support, f1 } of evaluations.flatMap(({ categories }) => categories)) {
     if (f1 === null) continue;
@@ -69,7 +81,7 @@ function topicFigures(evaluations: readonly Evaluation[]): TrialFigures['topics'
     });
   }
   return [...topics.values()]
-    .map(({ scores, ...topic }) => ({ ...topic, f1: mean(scores) ?? 0 }))
+    .map(({ scores, ...topic }) => ({ ...topic, ...choices.get(categoryKey(topic.path)), f1: mean(scores) ?? 0 }))
     .sort((a, b) => b.support - a.support);
 }
 
@@ -136,7 +148,9 @@ export class Trials {
 
   async measure(given: TrainingSettings, sample: TrialSample = {}): Promise<TrialFigures> {
     const folds: (Omit<TrialFigures, 'metrics' | 'topics'> & { evaluation: Evaluation })[] = [];
+    const learnt: Topic[] = [];
     for await (const { model, judgement, trainingSeconds, classifyingSeconds } of this.folds(given, sample)) {
+      learnt.push(...(model.topics ?? []));
       const evaluation = measure(judgement);
       folds.push({
         evaluation,
@@ -160,7 +174,7 @@ export class Trials {
       classifyingSeconds: average('classifyingSeconds'),
       testDocumentCount: Math.round(average('testDocumentCount')),
       modelBytes: Math.round(average('modelBytes')),
-      topics: resolveSettings(given).multiLabel ? topicFigures(evaluations) : [],
+      topics: resolveSettings(given).multiLabel ? topicFigures(evaluations, learnt) : [],
     };
   }
 

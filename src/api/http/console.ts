@@ -1,0 +1,48 @@
+// The console's files hold no data, so they need no key.
+import { createReadStream } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import staticFiles from '@fastify/static';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { packageFile } from '../../engine/package-file.js';
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+  "require-trusted-types-for 'script'",
+].join('; ');
+
+export function asksForPage({ method, headers }: FastifyRequest): boolean {
+  return method === 'GET' && (headers.accept?.includes('text/html') ?? false);
+}
+
+/** One page holds every view, and chooses among them by its URL. */
+export function sendConsole(reply: FastifyReply): FastifyReply {
+  return reply
+    .type('text/html; charset=utf-8')
+    .headers({
+      'cache-control': 'no-cache',
+      'content-security-policy': CONTENT_SECURITY_POLICY,
+      'referrer-policy': 'no-referrer',
+      'x-content-type-options': 'nosniff',
+      vary: 'accept',
+    })
+    .send(createReadStream(packageFile('dist/console/index.html')));
+}
+
+export function serveConsole(app: FastifyInstance): void {
+  app.get('/', (_, reply) => sendConsole(reply));
+  void app.register(staticFiles, {
+    root: fileURLToPath(packageFile('dist/console/assets')),
+    prefix: '/assets/',
+    index: false,
+    // Each file's name holds a hash of its content.
+    immutable: true,
+    maxAge: '1y',
+  });
+}

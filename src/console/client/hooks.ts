@@ -1,0 +1,163 @@
+// The ways in which a view reads and writes.
+import {
+  keepPreviousData,
+  skipToken,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/react-query';
+import type { TadaDocumentNode } from 'gql.tada';
+import { graphql } from './graphql.js';
+import { ApiError, request } from './http.js';
+
+/** What `Loaded` needs to show each state of a request. */
+export interface Loading<Data> {
+  readonly data: Data | undefined;
+  readonly error: Error | null;
+  readonly refetch: () => unknown;
+}
+
+interface Connection<Item> {
+  readonly nodes: readonly Item[];
+  readonly pageInfo: { readonly hasNextPage: boolean; readonly endCursor: string | null };
+  readonly totalCount?: number;
+}
+
+interface Options<Data> {
+  /** Shows the last answer until the next has come, as suits typing. */
+  readonly keepsPrevious?: boolean;
+  /** Asks again for as long as this holds. */
+  readonly isChanging?: (data: Data) => boolean;
+}
+
+const POLL_MS = 700;
+
+export const NEXT_PAGE = graphql(`
+  fragment NextPage on PageInfo {
+    hasNextPage
+    endCursor
+  }
+`);
+
+function optionsOf<Data>({ keepsPrevious, isChanging }: Options<Data>) {
+  return {
+    placeholderData: keepsPrevious ? keepPreviousData : undefined,
+    refetchInterval: ({ state }: { state: { data?: Data } }) =>
+      state.data !== undefined && isChanging?.(state.data) ? POLL_MS : false,
+  };
+}
+
+const cursorAfter = ({ pageInfo }: Connection<unknown>) => (pageInfo.hasNextPage ? pageInfo.endCursor : null);
+
+function existing<Value>(value: Value | null | undefined | false): Value {
+  if (value) return value;
+  throw new ApiError('This does not exist, or has been deleted.', 'NOT_FOUND');
+}
+
+/** With null for its variables, it asks nothing. */
+export function useApi<Data, Variables>(
+  document: TadaDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables> | null,
+  options: Options<Data> = {},
+) {
+  return useQuery<Data>({
+    queryKey: [document, variables],
+    queryFn: variables ? () => request(document, variables) : skipToken,
+    ...optionsOf(options),
+  });
+}
+
+/** One object, which `pick` takes from the answer. Its absence is an error. */
+export function useOne<Data, Variables, Item>(
+  document: TadaDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables> | null,
+  pick: (data: Data) => Item | null | undefined | false,
+  options: Options<NoInfer<Item>> = {},
+) {
+  return useQuery<Item>({
+    queryKey: [document, variables, 'one'],
+    queryFn: variables ? async () => existing(pick(await request(document, variables))) : skipToken,
+    ...optionsOf(options),
+  });
+}
+
+type ListIn<Data, Item> = (data: Data) => Connection<Item> | null | undefined | false;
+
+/** Every page of a list whose request has the variable `$after`. */
+export function useAll<Data, Variables, Item>(
+  document: TadaDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  pick: ListIn<Data, Item>,
+) {
+  return useQuery({
+    queryKey: [document, variables, 'all'],
+    queryFn: async () => {
+      const items: Item[] = [];
+      let after: string | null = null;
+      do {
+        const page: Connection<Item> = existing(pick(await request(document, { ...variables, after })));
+        items.push(...page.nodes);
+        after = cursorAfter(page);
+      } while (after !== null);
+      return items;
+    },
+  });
+}
+
+export interface Pages<Item> extends Loading<readonly Item[]> {
+  readonly totalCount?: number;
+  readonly showMore?: () => void;
+}
+
+/** The same, a page at a time. */
+export function usePages<Data, Variables, Item>(
+  document: TadaDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  pick: ListIn<Data, Item>,
+  { keepsPrevious, isChanging }: Options<readonly NoInfer<Item>[]> = {},
+): Pages<Item> {
+  const itemsOf = ({ pages }: { pages: Connection<Item>[] }) => pages.flatMap(({ nodes }) => nodes);
+  const { data, error, refetch, hasNextPage, fetchNextPage } = useInfiniteQuery({
+    queryKey: [document, variables, 'pages'],
+    queryFn: async ({ pageParam: after }): Promise<Connection<Item>> =>
+      existing(pick(await request(document, { ...variables, after }))),
+    initialPageParam: null as string | null,
+    getNextPageParam: cursorAfter,
+    ...optionsOf<{ pages: Connection<Item>[] }>({
+      keepsPrevious,
+      isChanging: (loaded) => isChanging?.(itemsOf(loaded)) ?? false,
+    }),
+  });
+  return {
+    data: data && itemsOf(data),
+    error,
+    refetch,
+    totalCount: data?.pages.at(-1)?.totalCount,
+    showMore: hasNextPage ? () => void fetchNextPage() : undefined,
+  };
+}
+
+interface Payload {
+  readonly userErrors: readonly { readonly message: string }[];
+}
+
+/** A mutation that takes `$input`. Its `userErrors` make it fail, and it is pending until the views have caught up. */
+export function useAction<Data extends Record<string, Payload>, Input>(
+  document: TadaDocumentNode<Data, { input: Input }>,
+  onDone?: (payload: Data[keyof Data]) => void,
+) {
+  const cache = useQueryClient();
+  return useMutation({
+    mutationFn: async (input: Input) => {
+      const [payload] = Object.values(await request(document, { input })) as Data[keyof Data][];
+      if (payload.userErrors.length > 0)
+        throw new ApiError(payload.userErrors.map(({ message }) => message).join(' '));
+      return payload;
+    },
+    onSuccess: (payload) => {
+      onDone?.(payload);
+      return cache.invalidateQueries();
+    },
+  });
+}

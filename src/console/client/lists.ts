@@ -1,0 +1,56 @@
+// Lists that several views choose from.
+import type { ResultOf } from 'gql.tada';
+import { graphql } from './graphql.js';
+import { NEXT_PAGE, useAll } from './hooks.js';
+
+const CORPORA = graphql(
+  `
+    query CorpusNames($after: String) {
+      corpora(first: 1000, after: $after) {
+        nodes {
+          id
+          name
+        }
+        pageInfo {
+          ...NextPage
+        }
+      }
+    }
+  `,
+  [NEXT_PAGE],
+);
+
+const VERSIONS = graphql(
+  `
+    query VersionNames($after: String) {
+      models(first: 1000, after: $after) {
+        nodes {
+          id
+          name
+          version
+          aliases
+        }
+        pageInfo {
+          ...NextPage
+        }
+      }
+    }
+  `,
+  [NEXT_PAGE],
+);
+
+export type Version = ResultOf<typeof VERSIONS>['models']['nodes'][number];
+
+export const PRODUCTION = 'production';
+
+export const useCorpora = () => useAll(CORPORA, {}, ({ corpora }) => corpora);
+
+/** Newest first. */
+export const useVersions = () => useAll(VERSIONS, {}, ({ models }) => models);
+
+export const referenceTo = ({ name, version }: Pick<Version, 'name' | 'version'>): string => `${name}@${version}`;
+
+/** The version that a view opens on. */
+export function usualVersion(versions: readonly Version[]): Version {
+  return versions.find(({ aliases }) => aliases.includes(PRODUCTION)) ?? versions[0];
+}

@@ -1,0 +1,76 @@
+import { useCombobox } from 'downshift';
+import { useState } from 'react';
+import { useDebounce } from 'use-debounce';
+import { graphql } from '../client/graphql.js';
+import { useApi } from '../client/hooks.js';
+import { pathText } from './format.js';
+import { TYPING_PAUSE_MS } from './search-field.js';
+import { Failure } from './states.js';
+import { Breadcrumb } from './values.js';
+
+const MATCHES = graphql(`
+  query CategoryMatches($taxonomy: String!, $search: String!) {
+    taxonomy(name: $taxonomy) {
+      categories(search: $search, first: 8) {
+        nodes {
+          id
+          path
+        }
+      }
+    }
+  }
+`);
+
+export interface PickedCategory {
+  readonly id: string;
+  readonly path: readonly string[];
+}
+
+interface CategoryPickerProps {
+  readonly label: string;
+  /** Its name. */
+  readonly taxonomy: string;
+  /** Gets null when the user types on. */
+  readonly onPick: (category: PickedCategory | null) => void;
+}
+
+const textOf = (category: PickedCategory | null): string => pathText(category?.path ?? []);
+
+export function CategoryPicker({ label, taxonomy, onPick }: CategoryPickerProps) {
+  const [typed, setTyped] = useState('');
+  const [search] = useDebounce(typed, TYPING_PAUSE_MS);
+  const matches = useApi(MATCHES, search ? { taxonomy, search } : null);
+  // Enter must never take a match for what was typed before.
+  const found = search === typed ? matches.data?.taxonomy?.categories.nodes : undefined;
+  const box = useCombobox<PickedCategory>({
+    items: found ?? [],
+    itemToString: textOf,
+    defaultHighlightedIndex: 0,
+    onStateChange: ({ type, inputValue }) => {
+      if (type !== useCombobox.stateChangeTypes.InputChange) return;
+      setTyped(inputValue?.trim() ?? '');
+      onPick(null);
+    },
+    onSelectedItemChange: ({ selectedItem }) => onPick(selectedItem),
+  });
+  return (
+    <div className="field picker">
+      <label {...box.getLabelProps()}>{label}</label>
+      <input placeholder="Type part of its name" {...box.getInputProps()} />
+      <ul {...box.getMenuProps()}>
+        {box.isOpen &&
+          found?.map((item, index) => (
+            <li
+              key={item.id}
+              className={index === box.highlightedIndex ? 'highlighted' : undefined}
+              {...box.getItemProps({ item, index })}
+            >
+              <Breadcrumb path={item.path} />
+            </li>
+          ))}
+      </ul>
+      {found?.length === 0 && <small role="status">No category matches.</small>}
+      <Failure error={matches.error} />
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+// Following a job.
+import { useQueryClient } from '@tanstack/react-query';
+import type { ResultOf } from 'gql.tada';
+import { useEffect, type ReactNode } from 'react';
+import { graphql } from '../client/graphql.js';
+import { useAction, useOne } from '../client/hooks.js';
+import { Failure, Loaded } from './states.js';
+
+export const JOB_STATE = graphql(`
+  fragment JobState on Job {
+    id
+    status
+    progress
+    stage
+    error
+    warnings
+    model {
+      id
+      name
+      version
+    }
+  }
+`);
+
+const JOB = graphql(
+  `
+    query Job($id: ID!) {
+      job(id: $id) {
+        ...JobState
+        corpus {
+          id
+        }
+        report {
+          rowCount
+          skippedCount
+          addedCount
+          replacedCount
+          columns {
+            number
+            name
+            role
+            example
+          }
+          sample {
+            title
+            text
+            description
+            labels
+          }
+        }
+      }
+    }
+  `,
+  [JOB_STATE],
+);
+
+const CANCEL = graphql(`
+  mutation CancelJob($input: CancelJobInput!) {
+    cancelJob(input: $input) {
+      userErrors {
+        message
+      }
+    }
+  }
+`);
+
+type JobState = ResultOf<typeof JOB_STATE>;
+export type Job = NonNullable<ResultOf<typeof JOB>['job']>;
+
+export const isUnfinished = (job?: Pick<JobState, 'status'> | null): boolean =>
+  job?.status === 'QUEUED' || job?.status === 'RUNNING';
+
+export function Progress({ label, share, children }: { label: string; share: number; children?: ReactNode }) {
+  return (
+    <div className="progress">
+      <label>
+        {label}
+        <progress value={share} />
+      </label>
+      {children}
+    </div>
+  );
+}
+
+/** Shows nothing of a job that has succeeded. */
+export function JobStatus({ job }: { job: JobState }) {
+  const cancel = useAction(CANCEL);
+  if (job.status === 'CANCELLED') return <p className="muted">The job was cancelled.</p>;
+  if (!isUnfinished(job)) return <Failure error={job.error === null ? null : { message: job.error }} />;
+  return (
+    <>
+      <Progress label={job.stage ?? (job.status === 'QUEUED' ? 'Waiting its turn' : 'Starting')} share={job.progress}>
+        <button type="button" onClick={() => cancel.mutate({ id: job.id })}>
+          Cancel
+        </button>
+      </Progress>
+      <Failure error={cancel.error} />
+    </>
+  );
+}
+
+interface JobProgressProps {
+  readonly id: string;
+  /** What follows once it has succeeded. */
+  readonly children?: (job: Job) => ReactNode;
+}
+
+export function useJob(id: string | undefined) {
+  return useOne(JOB, id ? { id } : null, ({ job }) => job, { isChanging: isUnfinished });
+}
+
+export function JobProgress({ id, children }: JobProgressProps) {
+  const cache = useQueryClient();
+  const query = useJob(id);
+  const hasSucceeded = query.data?.status === 'SUCCEEDED';
+  useEffect(() => {
+    if (hasSucceeded) void cache.invalidateQueries();
+  }, [cache, hasSucceeded]);
+  return (
+    <Loaded query={query}>
+      {(job) => (
+        <>
+          <JobStatus job={job} />
+          {hasSucceeded && children?.(job)}
+        </>
+      )}
+    </Loaded>
+  );
+}

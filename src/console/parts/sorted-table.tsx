@@ -1,0 +1,46 @@
+import { useState } from 'react';
+import { More } from './states.js';
+import { Table, type Column, type Order } from './table.js';
+
+type Value = string | number | null | undefined;
+
+export interface SortedColumn<Row> extends Column<Row> {
+  /** What it sorts by. Rows that lack it come last. */
+  readonly value?: (row: Row) => Value;
+}
+
+interface SortedTableProps<Row> {
+  readonly label: string;
+  readonly rows: readonly Row[];
+  readonly columns: readonly (SortedColumn<Row> | false)[];
+  /** At first. */
+  readonly order: Order;
+  readonly pageSize?: number;
+}
+
+function compare(a: Value, b: Value, isDescending: boolean): number {
+  if (a == null || b == null) return Number(a == null) - Number(b == null);
+  const difference = typeof a === 'number' && typeof b === 'number' ? a - b : String(a).localeCompare(String(b));
+  return isDescending ? -difference : difference;
+}
+
+/** For rows that have all been loaded. */
+export function SortedTable<Row>({ label, rows, columns, order: initial, pageSize = 25 }: SortedTableProps<Row>) {
+  const [order, setOrder] = useState(initial);
+  const [shown, setShown] = useState(pageSize);
+  const present = columns.filter((column) => column !== false);
+  const value = present.find(({ title }) => title === order.by)?.value;
+  const sorted = rows.toSorted((a, b) => compare(value?.(a), value?.(b), order.isDescending));
+  return (
+    <>
+      <Table
+        label={label}
+        rows={sorted.slice(0, shown)}
+        columns={present.map((column) => ({ ...column, isSortable: column.value !== undefined }))}
+        order={order}
+        onOrder={setOrder}
+      />
+      <More shown={shown} total={rows.length} onMore={shown < rows.length ? () => setShown(2 * shown) : undefined} />
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+// The loading, empty and error states.
+import type { ReactNode } from 'react';
+import type { Loading, Pages } from '../client/hooks.js';
+import { count } from './format.js';
+
+export function Waiting() {
+  return (
+    <p className="waiting" role="status">
+      Loading…
+    </p>
+  );
+}
+
+export function Empty({ children }: { children: ReactNode }) {
+  return <p className="empty">{children}</p>;
+}
+
+export function Failure({ error, onRetry }: { error?: Pick<Error, 'message'> | null; onRetry?: () => unknown }) {
+  if (!error) return null;
+  return (
+    <div className="notice failure" role="alert">
+      <span>{error.message}</span>
+      {onRetry && (
+        <button type="button" onClick={() => onRetry()}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Warnings({ messages }: { messages: readonly string[] }) {
+  if (messages.length === 0) return null;
+  return (
+    <ul className="notice warning">
+      {messages.map((message, at) => (
+        <li key={at}>{message}</li>
+      ))}
+    </ul>
+  );
+}
+
+interface LoadedProps<Data> {
+  readonly query: Loading<Data>;
+  /** Stands in for a list with nothing in it. */
+  readonly empty?: ReactNode;
+  readonly children: (data: Data) => ReactNode;
+}
+
+/** What has loaded stays in view when asking again fails, so that nothing typed into it is lost. */
+export function Loaded<Data>({ query: { data, error, refetch }, empty, children }: LoadedProps<Data>) {
+  const isEmpty = empty !== undefined && Array.isArray(data) && data.length === 0;
+  return (
+    <>
+      <Failure error={error} onRetry={refetch} />
+      {data === undefined ? !error && <Waiting /> : isEmpty ? <Empty>{empty}</Empty> : children(data)}
+    </>
+  );
+}
+
+export function More({ shown, total, onMore }: { shown: number; total?: number; onMore?: () => void }) {
+  if (!onMore) return null;
+  return (
+    <p className="more">
+      <button type="button" onClick={onMore}>
+        Show more
+      </button>
+      {total !== undefined && `${count(shown)} of ${count(total)}`}
+    </p>
+  );
+}
+
+export function Paged<Item>({ query, empty, children }: LoadedProps<readonly Item[]> & { query: Pages<Item> }) {
+  return (
+    <Loaded query={query} empty={empty}>
+      {(items) => (
+        <>
+          {children(items)}
+          <More shown={items.length} total={query.totalCount} onMore={query.showMore} />
+        </>
+      )}
+    </Loaded>
+  );
+}

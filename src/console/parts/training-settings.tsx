@@ -1,0 +1,56 @@
+// The settings that people change most have a field each, and JSON gives the rest.
+import type { graphql } from '../client/graphql.js';
+import { Checkbox, Field, Select, type FormValues } from './form.js';
+
+type TrainingSettings = ReturnType<typeof graphql.scalar<'TrainingSettings'>>;
+
+const PRESETS = [
+  ['', 'None: the most accurate'],
+  ['FAST', 'Fast: words only'],
+  ['CLASSIC', 'Classic: the textbook pipeline'],
+  ['TOPICS', 'Topics: the textbook multi-label one'],
+] as const;
+
+function faultOf(json: string): string {
+  try {
+    const value: unknown = JSON.parse(json.trim() || '{}');
+    return value?.constructor === Object ? '' : 'Write the settings between { and }.';
+  } catch (error) {
+    return `This is not JSON: ${(error as Error).message}`;
+  }
+}
+
+export function settingsOf(values: FormValues): TrainingSettings {
+  return {
+    preset: (values.text('preset') || undefined) as TrainingSettings['preset'],
+    multiLabel: values.isOn('multiLabel') || undefined,
+    tune: values.isOn('tune') || undefined,
+    ...(JSON.parse(values.text('json') || '{}') as TrainingSettings),
+  };
+}
+
+export function SettingsJson() {
+  return (
+    <Field label="Any other settings, as JSON" hint="The manual’s page on settings lists them all.">
+      <textarea
+        name="json"
+        className="code"
+        rows={2}
+        spellCheck={false}
+        placeholder='{ "language": "nl", "stemming": true }'
+        onChange={({ target }) => target.setCustomValidity(faultOf(target.value))}
+      />
+    </Field>
+  );
+}
+
+export function SettingsFields() {
+  return (
+    <>
+      <Select label="Preset" name="preset" options={PRESETS} />
+      <Checkbox name="multiLabel" label="A listing can have several categories" />
+      <Checkbox name="tune" label="Search for better settings first, for up to five minutes" />
+      <SettingsJson />
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { lazy, type ComponentType } from 'react';
+import type { Scope } from '../client/graphql.js';
+
+export interface Section {
+  readonly title: string;
+  readonly path: string;
+  /** A key needs one of these. */
+  readonly scopes: readonly Scope[];
+  /** Each view by its path under the section's. */
+  readonly views: Readonly<Record<string, ComponentType>>;
+}
+
+export const SECTIONS: readonly Section[] = [
+  {
+    title: 'Try',
+    path: '/try',
+    scopes: ['CLASSIFY'],
+    views: { '': lazy(() => import('../views/try/try.js')) },
+  },
+  {
+    title: 'Corpora',
+    path: '/corpora',
+    scopes: ['BROWSE', 'ANALYZE'],
+    views: {
+      '': lazy(() => import('../views/corpora/corpora.js')),
+      '/:id': lazy(() => import('../views/corpora/corpus.js')),
+    },
+  },
+  {
+    title: 'Taxonomies',
+    path: '/taxonomies',
+    scopes: ['BROWSE', 'ANALYZE'],
+    views: {
+      '': lazy(() => import('../views/taxonomies/taxonomies.js')),
+      '/:id/:categoryId?': lazy(() => import('../views/taxonomies/taxonomy.js')),
+    },
+  },
+  {
+    title: 'Models',
+    path: '/models',
+    scopes: ['ANALYZE'],
+    views: {
+      '': lazy(() => import('../views/models/models.js')),
+      '/compare': lazy(() => import('../views/models/compare.js')),
+      '/:id/:tab?': lazy(() => import('../views/models/model.js')),
+    },
+  },
+  {
+    title: 'Experiments',
+    path: '/experiments',
+    scopes: ['ANALYZE'],
+    views: {
+      '': lazy(() => import('../views/experiments/experiments.js')),
+      '/:id': lazy(() => import('../views/experiments/experiment.js')),
+    },
+  },
+  {
+    title: 'Review',
+    path: '/review',
+    scopes: ['MANAGE'],
+    views: { '/:tab?': lazy(() => import('../views/review/review.js')) },
+  },
+  {
+    title: 'Drift',
+    path: '/drift',
+    scopes: ['ANALYZE'],
+    views: { '': lazy(() => import('../views/drift/drift.js')) },
+  },
+  {
+    title: 'Jobs',
+    path: '/jobs',
+    scopes: ['SUBMIT'],
+    views: { '': lazy(() => import('../views/jobs/jobs.js')) },
+  },
+  {
+    title: 'Keys',
+    path: '/keys',
+    scopes: ['ADMIN'],
+    views: { '': lazy(() => import('../views/keys/keys.js')) },
+  },
+];

@@ -1,0 +1,61 @@
+import { useId } from 'react';
+import { Checkbox, Field, Fold, Form, type FormValues } from '../../parts/form.js';
+
+/** Each field's label, and its parameter of `POST /imports`. */
+const COLUMN_FIELDS = [
+  ['Text or title column', 'text'],
+  ['Description column', 'text'],
+  ['Category column', 'label'],
+  ['Subcategory column', 'label'],
+  ['Third level column', 'label'],
+  ['Id column', 'id'],
+];
+
+/** With an example for each. */
+const OTHER_FIELDS = [
+  ['Sign between levels', 'level-separator', '>'],
+  ['Sign between labels', 'label-separator', '|'],
+  ['Encoding', 'encoding', 'utf-8'],
+  ['Sheet', 'sheet', 'The first'],
+];
+
+export function fileParameters(values: FormValues): [string, string][] {
+  const names = new Set([...COLUMN_FIELDS, ...OTHER_FIELDS].map(([, name]) => name)).add('no-header');
+  return [...names].flatMap((name) => values.all(name).map((value): [string, string] => [name, value]));
+}
+
+interface FileOptionsProps {
+  readonly columns: readonly { readonly number: number; readonly name: string }[];
+  readonly isNeeded: boolean;
+  readonly onSubmit: (values: FormValues) => void;
+}
+
+export function FileOptions({ columns, isNeeded, onSubmit }: FileOptionsProps) {
+  const list = useId();
+  return (
+    <Fold title="Read it another way" isOpen={isNeeded}>
+      <Form onSubmit={onSubmit}>
+        <p className="muted">Name a column by its header, or by its number from 1.</p>
+        <div className="fields">
+          {COLUMN_FIELDS.map(([label, name]) => (
+            <Field key={label} label={label}>
+              <input name={name} list={list} autoComplete="off" />
+            </Field>
+          ))}
+          {OTHER_FIELDS.map(([label, name, example]) => (
+            <Field key={label} label={label}>
+              <input name={name} placeholder={example} />
+            </Field>
+          ))}
+        </div>
+        <datalist id={list}>
+          {columns.map(({ number, name }) => (
+            <option key={number} value={name || number} />
+          ))}
+        </datalist>
+        <Checkbox name="no-header" value="true" label="The first row is data, not a header" />
+        <button>Preview again</button>
+      </Form>
+    </Fold>
+  );
+}

@@ -1,0 +1,57 @@
+// What a dry run and an import tell of a file.
+import { Link } from 'wouter';
+import { count, counted, sentenceCase } from '../../parts/format.js';
+import type { Job } from '../../parts/jobs.js';
+import { Warnings } from '../../parts/states.js';
+import { Table } from '../../parts/table.js';
+import { Badge, Categories, Excerpt } from '../../parts/values.js';
+
+export function Preview({ job: { report, warnings } }: { job: Job }) {
+  if (!report) return null;
+  return (
+    <>
+      <p role="status">
+        {count(report.rowCount - report.skippedCount)} of {counted(report.rowCount, 'row')} can be used.
+      </p>
+      <Warnings messages={warnings} />
+      <Table
+        label="Columns"
+        rows={report.columns}
+        columns={[
+          { title: 'Column', cell: ({ number, name }) => name || number },
+          {
+            title: 'Read as',
+            cell: ({ role }) =>
+              role ? <Badge tone="accent">{role === 'LABEL' ? 'Category' : sentenceCase(role)}</Badge> : <Badge>Not read</Badge>,
+          },
+          { title: 'First value', kind: 'text', cell: ({ example }) => example },
+        ]}
+      />
+      <Table
+        label="The first documents"
+        rows={report.sample}
+        columns={[
+          { title: 'The first documents', kind: 'text', cell: (document) => <Excerpt of={document} /> },
+          { title: 'Category', cell: ({ labels }) => <Categories list={labels.map((path) => ({ path }))} /> },
+        ]}
+      />
+    </>
+  );
+}
+
+export function Imported({ job: { report, warnings, corpus } }: { job: Job }) {
+  return (
+    <>
+      <p className="notice success" role="status">
+        Added {counted(report?.addedCount ?? 0, 'document')}
+        {report?.replacedCount ? `, and replaced ${count(report.replacedCount)}` : ''}.
+      </p>
+      <Warnings messages={warnings} />
+      {corpus && (
+        <Link className="button primary" href={`/corpora/${corpus.id}`}>
+          Open the corpus
+        </Link>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+// Chooses the plot that suits a study.
+import { Select } from '../../parts/form.js';
+import { count, percent, sentenceCase } from '../../parts/format.js';
+import { Card } from '../../parts/page.js';
+import { Empty } from '../../parts/states.js';
+import { useParameter } from '../../parts/url-state.js';
+import { percentAxis, sizeAxis } from '../../plots/figure.js';
+import { CostGamma } from './cost-gamma.js';
+import { ScoreDots, ScoreLines } from './score-figures.js';
+import type { Study } from './studies.js';
+import { METRICS, scoresOf, type Metric, type Score, type Trial } from './trials.js';
+
+function Scores({ study, scores, metric }: { study: Study | null; scores: readonly Score[]; metric: string }) {
+  const common = { scores, metric };
+  const bySize = (sizeOf: (score: Score) => number) => ({
+    x: sizeOf,
+    axis: sizeAxis('Training documents', scores.map(sizeOf)),
+    format: count,
+  });
+  switch (study) {
+    case 'COST_GAMMA':
+      return <CostGamma {...common} />;
+    case 'LEARNING_CURVE':
+      return <ScoreLines {...common} {...bySize(({ documents }) => documents)} series={() => ''} />;
+    case 'CLASS_SIZES':
+      return (
+        <ScoreLines {...common} {...bySize(({ parameters }) => Number(parameters.total))} series={({ parameters }) => `${String(parameters.sizes)} sizes`} />
+      );
+    case 'SELECTION':
+      return (
+        <ScoreLines
+          {...common}
+          x={({ parameters }) => Number(parameters.aggressivity)}
+          axis={{ ...percentAxis('Aggressivity: the share of terms removed'), domain: [0, 1] }}
+          format={percent}
+          series={({ parameters }) => sentenceCase(String(parameters.selection))}
+        />
+      );
+    default:
+      return <ScoreDots {...common} />;
+  }
+}
+
+const isMetric = (name: string): name is Metric => Object.hasOwn(METRICS, name);
+
+export function ScorePlot({ study, trials }: { study: Study | null; trials: readonly Trial[] }) {
+  const [chosen, choose] = useParameter('metric');
+  const metric = isMetric(chosen) ? chosen : study === 'COST_RATIOS' ? 'macroF1' : 'accuracy';
+  const scores = scoresOf(trials, metric);
+  return (
+    <Card
+      title="Results"
+      lead="Means over the folds. A whisker reaches one standard deviation either way."
+      actions={<Select label="Metric" options={Object.entries(METRICS)} value={metric} onChange={choose} />}
+    >
+      {scores.length > 0 ? <Scores study={study} scores={scores} metric={METRICS[metric]} /> : <Empty>No trial has a result yet.</Empty>}
+    </Card>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ResultOf } from 'gql.tada';
+import { graphql } from '../../client/graphql.js';
+import { NEXT_PAGE } from '../../client/hooks.js';
+import { decimal, settingText } from '../../parts/format.js';
+
+export const TRIALS = graphql(
+  `
+    query Trials($id: ID!, $after: String) {
+      experiment(id: $id) {
+        trials(first: 1000, after: $after) {
+          nodes {
+            id
+            parameters
+            settings
+            finished
+            error
+            figures {
+              trainingDocumentCount
+              trainingSeconds
+              modelBytes
+              metrics {
+                accuracy {
+                  mean
+                  deviation
+                }
+                microF1 {
+                  mean
+                  deviation
+                }
+                macroF1 {
+                  mean
+                  deviation
+                }
+              }
+            }
+          }
+          pageInfo {
+            ...NextPage
+          }
+        }
+      }
+    }
+  `,
+  [NEXT_PAGE],
+);
+
+export type Trial = NonNullable<ResultOf<typeof TRIALS>['experiment']>['trials']['nodes'][number];
+
+export const METRICS = { accuracy: 'Accuracy', microF1: 'Micro F1', macroF1: 'Macro F1' };
+export type Metric = keyof typeof METRICS;
+
+/** The trials that have this metric, each with its mean and deviation over the folds. */
+export function scoresOf(trials: readonly Trial[], metric: Metric) {
+  return trials.flatMap(({ parameters, figures }) => {
+    const spread = figures?.metrics[metric];
+    return spread ? { parameters, ...spread, documents: figures.trainingDocumentCount } : [];
+  });
+}
+
+export type Score = ReturnType<typeof scoresOf>[number];
+
+export function parameterText(value: unknown): string {
+  if (typeof value !== 'number') return settingText(value);
+  if (Number.isInteger(value)) return value.toLocaleString('en');
+  return Math.abs(value) < 0.001 ? value.toExponential(1) : decimal(value);
+}
+
+export function describeParameters(parameters: Trial['parameters']): string {
+  const entries = Object.entries(parameters);
+  return entries.map(([name, value]) => (typeof value === 'string' ? value : `${name} ${parameterText(value)}`)).join(', ');
+}

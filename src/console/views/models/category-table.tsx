@@ -1,0 +1,52 @@
+import { useState } from 'react';
+import { Link } from 'wouter';
+import { count, pathText, percent } from '../../parts/format.js';
+import { Card } from '../../parts/page.js';
+import { SearchField } from '../../parts/search-field.js';
+import { SortedTable } from '../../parts/sorted-table.js';
+import { Empty, Loaded } from '../../parts/states.js';
+import { urlOf } from '../../parts/url-state.js';
+import { Breadcrumb } from '../../parts/values.js';
+import { useCategoryMetrics, type CategoryMetrics, type Measured } from './evaluation.js';
+
+export function CategoryTable({ measured, mistakesUrl }: { measured: Measured; mistakesUrl: string }) {
+  const [search, setSearch] = useState('');
+  const matches = ({ category }: CategoryMetrics) => pathText(category.path).toLowerCase().includes(search.toLowerCase());
+  const linkTo = ({ id }: { id: string }) => urlOf(mistakesUrl, { corpus: measured.corpus ?? '', actual: id });
+  return (
+    <Card
+      title="Categories"
+      lead="Precision is how often the answer was right, and recall how many of the documents were found."
+      actions={<SearchField label="Search" onSearch={setSearch} />}
+    >
+      <Loaded query={useCategoryMetrics(measured)}>
+        {(categories) =>
+          categories.some(matches) ? (
+            <SortedTable
+              label="Categories"
+              rows={categories.filter(matches)}
+              order={{ by: 'Documents', isDescending: true }}
+              columns={[
+                {
+                  title: 'Category',
+                  value: ({ category }) => pathText(category.path),
+                  cell: ({ category }) => (
+                    <Link href={linkTo(category)}>
+                      <Breadcrumb path={category.path} />
+                    </Link>
+                  ),
+                },
+                { title: 'Documents', kind: 'number', value: ({ support }) => support, cell: ({ support }) => count(support) },
+                { title: 'Precision', kind: 'number', value: ({ precision }) => precision, cell: ({ precision }) => percent(precision) },
+                { title: 'Recall', kind: 'number', value: ({ recall }) => recall, cell: ({ recall }) => percent(recall) },
+                { title: 'F1', kind: 'number', value: ({ f1 }) => f1, cell: ({ f1 }) => percent(f1) },
+              ]}
+            />
+          ) : (
+            <Empty>No category matches.</Empty>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}

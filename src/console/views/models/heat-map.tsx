@@ -1,0 +1,79 @@
+import { axisX, axisY, cell, text } from '@observablehq/plot';
+import { useState } from 'react';
+import { Checkbox } from '../../parts/form.js';
+import { count, counted, percent } from '../../parts/format.js';
+import { byId } from '../../parts/table.js';
+import { nameRoom } from '../../plots/bars.js';
+import { ACCENT, Figure, WARM } from '../../plots/figure.js';
+import { sideOf, type Branch, type Cell } from './confusion-matrix.js';
+
+const USUAL_SIDE = 24;
+const CELL_SIZES = { least: 24, most: 52 };
+const NAME_ROOM = 210;
+/** Of a name's length, when it stands at 45 degrees. */
+const SLANT = 0.72;
+
+const isDiagonal = ({ actual, predicted }: Cell): boolean => actual === predicted;
+const shareOf = ({ count: documents, actual }: Cell): number => documents / Math.max(actual.documentCount, documents);
+const namesOf = (side: readonly Branch[]): string[] => side.map(({ name }) => name);
+const short = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
+
+function describe(each: Cell): string {
+  const { actual, predicted, mistakeCount } = each;
+  const within = isDiagonal(each) && mistakeCount > 0 ? `\n${count(mistakeCount)} in the wrong category within it` : '';
+  return `Labelled ${actual.name}\nAnswered ${predicted.name}\n${counted(each.count, 'document')}, ${percent(shareOf(each))}${within}`;
+}
+
+export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (cell: Cell) => void }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const most = showsAll ? Infinity : USUAL_SIDE;
+  const [rows, columns] = [sideOf(cells, 'actual', most), sideOf(cells, 'predicted', most)];
+  const shown = cells.filter(({ actual, predicted }) => rows.includes(actual) && columns.includes(predicted));
+  const nameOf = new Map([...rows, ...columns].map(({ id, name }) => [id, name]));
+  const at = { x: ({ predicted }: Cell) => predicted.id, y: ({ actual }: Cell) => actual.id };
+  const grid = rows.flatMap((actual) => columns.map((predicted) => ({ actual, predicted })));
+  return (
+    <>
+      <Figure
+        label="The confusion matrix. The table beside it lists the same mistakes."
+        legend={[
+          ['Answered as labelled', ACCENT],
+          ['Answered elsewhere', WARM],
+        ]}
+        onPick={onOpen}
+        draw={(width) => {
+          const [left, top] = [nameRoom(namesOf(rows), Math.min(NAME_ROOM, width * 0.4)), nameRoom(namesOf(columns), NAME_ROOM)];
+          const overhang = SLANT * top.margin;
+          const room = (width - left.margin - overhang) / columns.length;
+          const size = Math.floor(Math.max(CELL_SIZES.least, Math.min(CELL_SIZES.most, room)));
+          const name = { text: (id: string) => nameOf.get(id) };
+          return {
+            width: left.margin + size * columns.length + overhang,
+            height: overhang + 12 + size * rows.length,
+            ...{ marginLeft: left.margin, marginTop: overhang + 12, marginRight: overhang, marginBottom: 0 },
+            padding: 0.06,
+            x: { domain: columns.map(byId) },
+            y: { domain: rows.map(byId) },
+            color: { type: 'identity' },
+            // Mistakes are small shares, which a square root keeps visible.
+            opacity: { type: 'sqrt', domain: [0, 1], range: [0.08, 0.75] },
+            marks: [
+              axisX({ ...top.ticks, ...name, anchor: 'top', tickRotate: -45 }),
+              axisY({ ...left.ticks, ...name }),
+              cell(grid, { ...at, fill: 'var(--sunken)', rx: 2 }),
+              cell(shown, { ...at, fill: (each: Cell) => (isDiagonal(each) ? ACCENT : WARM), fillOpacity: shareOf, rx: 2, title: describe, tip: { maxRadius: size * 0.7 } }),
+              text(shown, { ...at, fontSize: size < 32 ? 10 : 12, text: (each: Cell) => (each.count < 1000 ? each.count : short.format(each.count)) }),
+            ],
+          };
+        }}
+      />
+      {(showsAll || shown.length < cells.length) && (
+        <Checkbox
+          label={`Show all, and not only the ${USUAL_SIDE} with the most mistakes`}
+          checked={showsAll}
+          onChange={({ target }) => setShowsAll(target.checked)}
+        />
+      )}
+    </>
+  );
+}

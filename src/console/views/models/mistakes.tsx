@@ -1,0 +1,201 @@
+// The URL holds the chosen cell, so the browser's back button closes it.
+import { Fragment } from 'react';
+import { Link, useLocation } from 'wouter';
+import { graphql } from '../../client/graphql.js';
+import { NEXT_PAGE, useAll, usePages } from '../../client/hooks.js';
+import { count, percent } from '../../parts/format.js';
+import { Card } from '../../parts/page.js';
+import { SortedTable } from '../../parts/sorted-table.js';
+import { Empty, Loaded, Paged } from '../../parts/states.js';
+import { Table } from '../../parts/table.js';
+import { urlOf, useParameter } from '../../parts/url-state.js';
+import { Categories, DOCUMENT_TEXT, Excerpt } from '../../parts/values.js';
+import { branchesOf, cellsOf, depthBelow, type Branch, type Cell } from './confusion-matrix.js';
+import { useCategoryMetrics, type Measured } from './evaluation.js';
+import { HeatMap } from './heat-map.js';
+
+const CONFUSIONS = graphql(
+  `
+    query Confusions($model: String!, $corpus: String, $actual: ID, $predicted: ID, $depth: Int!, $after: String) {
+      model(ref: $model) {
+        evaluation(corpus: $corpus) {
+          confusions(actual: $actual, predicted: $predicted, depth: $depth, first: 1000, after: $after) {
+            nodes {
+              count
+              actual {
+                id
+              }
+              predicted {
+                id
+              }
+            }
+            pageInfo {
+              ...NextPage
+            }
+          }
+        }
+      }
+    }
+  `,
+  [NEXT_PAGE],
+);
+
+const OUTCOMES = graphql(
+  `
+    query Outcomes($model: String!, $corpus: String, $actual: ID, $predicted: ID, $right: Boolean, $after: String) {
+      model(ref: $model) {
+        evaluation(corpus: $corpus) {
+          outcomes(actual: $actual, predicted: $predicted, right: $right, first: 15, after: $after) {
+            totalCount
+            nodes {
+              probability
+              document {
+                ...DocumentText
+              }
+              actual {
+                path
+              }
+              predicted {
+                path
+              }
+            }
+            pageInfo {
+              ...NextPage
+            }
+          }
+        }
+      }
+    }
+  `,
+  [DOCUMENT_TEXT, NEXT_PAGE],
+);
+
+interface ChosenCell {
+  readonly measured: Measured;
+  readonly actual?: Branch;
+  readonly predicted?: Branch;
+}
+
+type UrlOfCell = (cell: Partial<Record<'actual' | 'predicted', { id: string }>>) => string;
+
+const variablesOf = ({ measured, actual, predicted }: ChosenCell) => ({ ...measured, actual: actual?.id, predicted: predicted?.id });
+
+function Documents(chosen: ChosenCell) {
+  const areRight = chosen.actual !== undefined && chosen.actual === chosen.predicted && !chosen.actual.hasChildren;
+  const variables = { ...variablesOf(chosen), right: areRight ? null : false };
+  const query = usePages(OUTCOMES, variables, ({ model }) => model?.evaluation?.outcomes);
+  const title = areRight ? 'Documents filed here' : 'Misfiled documents';
+  return (
+    <Card title={title}>
+      <Paged query={query} empty="There are none here.">
+        {(outcomes) => (
+          <Table
+            label={title}
+            rows={outcomes}
+            columns={[
+              { title: 'Document', kind: 'text', cell: ({ document }) => <Excerpt of={document} /> },
+              { title: 'Labelled', cell: ({ actual }) => <Categories list={actual} /> },
+              { title: 'Answered', cell: ({ predicted }) => <Categories list={predicted} /> },
+              { title: 'Probability', kind: 'number', cell: ({ probability }) => percent(probability) },
+            ]}
+          />
+        )}
+      </Paged>
+    </Card>
+  );
+}
+
+function Pairs({ cells, urlOfCell }: { cells: readonly Cell[]; urlOfCell: UrlOfCell }) {
+  const mistaken = cells.filter(({ mistakeCount }) => mistakeCount > 0);
+  if (mistaken.length === 0) return null;
+  return (
+    <SortedTable
+      label="Mistakes"
+      rows={mistaken}
+      pageSize={10}
+      order={{ by: 'Mistakes', isDescending: true }}
+      columns={[
+        {
+          title: 'Labelled → answered',
+          value: ({ actual }) => actual.name,
+          cell: (cell) => (
+            <Link href={urlOfCell(cell)}>
+              {cell.actual === cell.predicted ? `Within ${cell.actual.name}` : `${cell.actual.name} → ${cell.predicted.name}`}
+            </Link>
+          ),
+        },
+        { title: 'Mistakes', kind: 'number', value: ({ mistakeCount }) => mistakeCount, cell: ({ mistakeCount }) => count(mistakeCount) },
+      ]}
+    />
+  );
+}
+
+function Matrix({ branches, urlOfCell, ...chosen }: ChosenCell & { branches: Map<string, Branch>; urlOfCell: UrlOfCell }) {
+  const [, navigate] = useLocation();
+  const variables = { ...variablesOf(chosen), depth: depthBelow(chosen.actual, chosen.predicted) };
+  return (
+    <Card title="Confusions" lead="Rows are labels, and columns are answers. Choose a cell to open it.">
+      <Loaded query={useAll(CONFUSIONS, variables, ({ model }) => model?.evaluation?.confusions)}>
+        {(confusions) => {
+          const cells = cellsOf(branches, confusions, chosen);
+          if (cells.length === 0) return <Empty>No document was filed here.</Empty>;
+          return (
+            <div className="matrix">
+              <div className="stack">
+                <HeatMap cells={cells} onOpen={(cell) => navigate(urlOfCell(cell))} />
+              </div>
+              <div className="stack">
+                <Pairs cells={cells} urlOfCell={urlOfCell} />
+              </div>
+            </div>
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}
+
+function Trail({ actual, predicted, urlOfCell }: Omit<ChosenCell, 'measured'> & { urlOfCell: UrlOfCell }) {
+  const steps = Array.from({ length: depthBelow(actual, predicted) - 1 }, (_, level) => ({
+    actual: actual?.lineage.slice(0, level + 1).at(-1),
+    predicted: predicted?.lineage.slice(0, level + 1).at(-1),
+  }));
+  return (
+    <nav aria-label="Opened cells">
+      <Link href={urlOfCell({})}>All categories</Link>
+      {steps.map((step, level) => (
+        <Fragment key={level}>
+          {' › '}
+          <Link href={urlOfCell(step)} aria-current={level === steps.length - 1}>
+            {step.actual?.id === step.predicted?.id
+              ? step.actual?.name
+              : `${step.actual?.name ?? 'Any'} → ${step.predicted?.name ?? 'any'}`}
+          </Link>
+        </Fragment>
+      ))}
+    </nav>
+  );
+}
+
+export function Mistakes({ measured }: { measured: Measured }) {
+  const [path] = useLocation();
+  const [[actualId], [predictedId]] = [useParameter('actual'), useParameter('predicted')];
+  const urlOfCell: UrlOfCell = ({ actual, predicted }) =>
+    urlOf(path, { corpus: measured.corpus ?? '', actual: actual?.id, predicted: predicted?.id });
+  return (
+    <Loaded query={useCategoryMetrics(measured)}>
+      {(metrics) => {
+        const branches = branchesOf(metrics);
+        const chosen = { measured, actual: branches.get(actualId), predicted: branches.get(predictedId) };
+        const opens = [chosen.actual, chosen.predicted].some((branch) => branch?.hasChildren ?? true);
+        return (
+          <>
+            {(chosen.actual ?? chosen.predicted) && <Trail {...chosen} urlOfCell={urlOfCell} />}
+            {opens && <Matrix {...chosen} branches={branches} urlOfCell={urlOfCell} />}
+            <Documents {...chosen} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,85 @@
+import { dot } from '@observablehq/plot';
+import { graphql } from '../../client/graphql.js';
+import { NEXT_PAGE, useAll } from '../../client/hooks.js';
+import { count, counted, pathText, percent } from '../../parts/format.js';
+import { Card } from '../../parts/page.js';
+import { Loaded } from '../../parts/states.js';
+import { Stat, Stats } from '../../parts/values.js';
+import { ACCENT, Figure, percentAxis, sizeAxis } from '../../plots/figure.js';
+import { METRICS, useCategoryMetrics, type CategoryMetrics, type Evaluation, type Measured } from './evaluation.js';
+import { ProbabilityPlots } from './probability-plots.js';
+
+const TRAINING_SIZES = graphql(
+  `
+    query TrainingSizes($model: String!, $after: String) {
+      model(ref: $model) {
+        categories(first: 1000, after: $after) {
+          nodes {
+            documentCount
+            category {
+              id
+            }
+          }
+          pageInfo {
+            ...NextPage
+          }
+        }
+      }
+    }
+  `,
+  [NEXT_PAGE],
+);
+
+interface RecallProps {
+  readonly metrics: readonly CategoryMetrics[];
+  readonly sizes: readonly { readonly documentCount: number; readonly category: { readonly id: string } }[];
+}
+
+function RecallPlot({ metrics, sizes }: RecallProps) {
+  // Several of a model's categories may have been merged into one.
+  const sizeOf = new Map<string, number>();
+  for (const { category, documentCount } of sizes) sizeOf.set(category.id, (sizeOf.get(category.id) ?? 0) + documentCount);
+  const points = metrics
+    .map((each) => ({ ...each, size: sizeOf.get(each.category.id) ?? 0 }))
+    .filter(({ size, recall }) => size > 0 && recall !== null);
+  const describe = ({ category, size, recall, support }: (typeof points)[number]) =>
+    `${pathText(category.path)}\nLearnt from ${count(size)}\nFound ${percent(recall)} of ${count(support)}`;
+  return (
+    <Figure
+      label="Each category’s recall, against its number of training documents"
+      draw={() => ({
+        x: sizeAxis('Training documents', points.map(({ size }) => size)),
+        y: { ...percentAxis('Recall'), domain: [0, 1] },
+        marks: [dot(points, { x: 'size', y: 'recall', r: 4, fill: ACCENT, fillOpacity: 0.55, title: describe, tip: true })],
+      })}
+    />
+  );
+}
+
+export function Overview({ measured, evaluation }: { measured: Measured; evaluation: Evaluation }) {
+  const metrics = useCategoryMetrics(measured);
+  const sizes = useAll(TRAINING_SIZES, { model: measured.model }, ({ model }) => model?.categories);
+  const { low, high } = evaluation.accuracyInterval;
+  // They differ only where a document has several labels or no answer.
+  const shown = METRICS.filter(([field]) => evaluation[field] !== null && (field !== 'microF1' || percent(evaluation.microF1) !== percent(evaluation.accuracy)));
+  return (
+    <>
+      <Card
+        title="Metrics"
+        lead={`On ${counted(evaluation.documentCount, 'document')}. With 95% confidence, the accuracy lies between ${percent(low)} and ${percent(high)}.`}
+      >
+        <Stats>
+          {shown.map(([field, name, meaning]) => (
+            <Stat key={field} label={name} value={percent(evaluation[field])} note={meaning} />
+          ))}
+        </Stats>
+      </Card>
+      <ProbabilityPlots evaluations={[[measured.model, evaluation]]} />
+      <Card title="Recall against category size" lead="Each dot is a category. Those at the lower left need more examples.">
+        <Loaded query={metrics}>
+          {(loaded) => <Loaded query={sizes}>{(known) => <RecallPlot metrics={loaded} sizes={known} />}</Loaded>}
+        </Loaded>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { useState } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import { Link } from 'wouter';
+import { usePages } from '../../client/hooks.js';
+import { counted, pathText, percent } from '../../parts/format.js';
+import { Card } from '../../parts/page.js';
+import { Loaded, More } from '../../parts/states.js';
+import { Excerpt } from '../../parts/values.js';
+import { Decision, type Paths } from './decision.js';
+import { QUEUE, type QueuedListing } from './requests.js';
+
+interface Filed {
+  readonly listing: QueuedListing;
+  readonly paths: Paths;
+}
+
+export function Queue() {
+  const query = usePages(QUEUE, {}, ({ reviewQueue }) => reviewQueue);
+  const [filed, setFiled] = useState<Filed>();
+  const [reopened, setReopened] = useState<QueuedListing>();
+  // The open listing stays open when others arrive. Once it has left, the one in its place follows.
+  const [cursor, setCursor] = useState({ id: '', place: 0 });
+
+  const listings = (query.data ?? []).filter(({ id }) => id !== filed?.listing.id);
+  const kept = listings.findIndex(({ id }) => id === cursor.id);
+  const place = kept >= 0 ? kept : Math.max(0, Math.min(cursor.place, listings.length - 1));
+  const listed = listings.at(place);
+  if (listed && (listed.id !== cursor.id || place !== cursor.place)) setCursor({ id: listed.id, place });
+  const current = reopened ?? listed;
+
+  function goTo(next: number): void {
+    setReopened(undefined);
+    if (next >= listings.length - 1) query.showMore?.();
+    if (next >= 0 && next < listings.length) setCursor({ id: listings[next].id, place: next });
+  }
+  useHotkeys('j', () => goTo(place + 1), { useKey: true });
+  useHotkeys('k', () => goTo(place - 1), { useKey: true });
+  useHotkeys('u', () => setReopened(filed?.listing), { useKey: true });
+
+  return (
+    <>
+      <div role="status">
+        {filed && (
+          <div className="notice success last-decision">
+            <span>Filed under {filed.paths.map(pathText).join(' and ')}.</span>
+            <button onClick={() => setReopened(filed.listing)}>
+              Decide again <kbd>U</kbd>
+            </button>
+          </div>
+        )}
+      </div>
+      <Loaded
+        query={{ ...query, data: query.data && (current ? [current] : []) }}
+        empty={
+          <>
+            Nothing waits for review. Listings arrive from partners, or when you store one in <Link href="/try">Try</Link>.
+          </>
+        }
+      >
+        {([listing]) => (
+          <div className="columns review">
+            <Decision
+              key={listing.id}
+              listing={listing}
+              onFiled={(paths) => {
+                setFiled({ listing, paths });
+                setReopened(undefined);
+              }}
+            />
+            <Card
+              title={`${counted(query.totalCount ?? 0, 'listing')} to review`}
+              lead={
+                <>
+                  Most doubtful first. <kbd>J</kbd> goes to the next, and <kbd>K</kbd> back.
+                </>
+              }
+            >
+              <ol className="queue">
+                {listings.map((each, at) => (
+                  <li key={each.id}>
+                    <button aria-current={each.id === listing.id} onClick={() => goTo(at)}>
+                      <Excerpt of={each} />
+                      <span>{percent(each.prediction?.suggestions.at(0)?.probability)}</span>
+                    </button>
+                  </li>
+                ))}
+              </ol>
+              <More shown={listings.length} total={query.totalCount} onMore={query.showMore} />
+            </Card>
+          </div>
+        )}
+      </Loaded>
+    </>
+  );
+}
