@@ -75,7 +75,10 @@ export default defineConfig(
       'no-restricted-imports': ['error', { patterns: [consoleImports] }],
       'no-restricted-syntax': [
         'error',
-        { selector: `ImportExpression[source.value=/${consoleImports.regex}/]`, message: consoleImports.message },
+        {
+          selector: `ImportExpression[source.value=/${consoleImports.regex}/]`,
+          message: consoleImports.message,
+        },
         { selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]', message: 'Users’ text stays text.' },
       ],
     },

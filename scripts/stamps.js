@@ -5,7 +5,9 @@ import { projectRoot } from './run-node.js';
 
 function filesAt(path) {
   if (!statSync(path).isDirectory()) return [path];
+  // Generated types change nothing that is built.
   return readdirSync(path)
+    .filter((name) => !name.endsWith('.d.ts'))
     .sort()
     .flatMap((name) => filesAt(join(path, name)));
 }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -13,11 +13,17 @@ const PROGRAM = 'node_modules/.bin/pigeonhole';
 const LIBRARY_USE = `
   import { classify, load } from 'pigeonhole';
   console.log((await classify(await load('ads.model'), 'Mountain bike')).category.join());`;
+const CONSOLE_TOOLS = ['vite', 'react', 'gql.tada', '@observablehq/plot', 'playwright-core'];
 const SERVER_PATIENCE_MS = 300_000;
 const env = { ...process.env, DATABASE_URL: '' };
 
 function run(cwd, command, ...args) {
   return execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+}
+
+async function tryConsole(url) {
+  const [, script] = /<script.* src="(.+?)"/.exec(await (await fetch(new URL('/', url))).text());
+  assert.match(await (await fetch(new URL(script, url))).text(), /Skip to the content/);
 }
 
 async function tryDemo(cwd) {
@@ -36,6 +42,7 @@ async function tryDemo(cwd) {
       const { data } = await (await fetch(url, { method: 'POST', headers, body })).json();
       assert.deepEqual(data.classify.category.path, ['Vehicles', 'Bicycles']);
       assert.match(await (await fetch(url, { headers: { accept: 'text/html' } })).text(), /GraphiQL/);
+      await tryConsole(url);
       return;
     }
     assert.fail('The demo printed no curl line.');
@@ -51,6 +58,8 @@ async function tryInstall(folder, source) {
   run(folder, 'npm', 'install', '--no-audit', '--no-fund', '--loglevel=error', source);
   run(folder, PROGRAM, 'train', 'node_modules/pigeonhole/sample/ads.jsonl', '--out', 'ads.model');
   assert.equal(run(folder, 'node', '--input-type=module', '--eval', LIBRARY_USE), 'Vehicles,Bicycles\n');
+  for (const tool of CONSOLE_TOOLS)
+    assert(!existsSync(join(folder, 'node_modules', tool)), `The package depends on ${tool}.`);
   await tryDemo(folder);
   console.log(`The install from ${source} works.`);
 }

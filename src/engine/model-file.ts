@@ -9,7 +9,7 @@ import type { Model } from './model.js';
 import { TOKENIZER_VERSION } from './text/tokenizer.js';
 
 const SIGNATURE = Buffer.from('PIGEONHOLE\r\n');
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 const VERSION_AT = 12;
 const LENGTH_AT = 16;
 const CHECKSUM_AT = 24;

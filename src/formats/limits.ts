@@ -7,6 +7,8 @@ export const MAX_CATEGORIES = 100_000;
 export const MAX_LABELS = 100;
 /** Room for the longest text with every character escaped, and for fields that go unread. */
 export const MAX_ROW_LENGTH = 2_000_000;
+/** As in Excel. Empty cells do not count toward a row's length, so a line of nothing but delimiters needs this too. */
+export const MAX_COLUMNS = 16_384;
 
 export const MAX_WORKBOOK_BYTES = 512 * 2 ** 20;
 
@@ -27,7 +29,7 @@ export function checkLimit(
 }
 
 /** Text shrinks less than this, even where every row is the same. */
-const MAX_PACKING_RATIO = 700;
+export const MAX_PACKING_RATIO = 700;
 const ANY_RATIO_BYTES = 32 * 2 ** 20;
 
 /** The ratio tells a file that was made to swell long before it reaches the limit. */

@@ -19,6 +19,30 @@ describe('HTTP', () => {
     expect(page).not.toMatch(/<script[^>]* src="https?:/);
   });
 
+  it('gives a browser the console at any URL, under a strict policy, and no other file', async () => {
+    const page = await fetch(`${api.url}/models/Model:1`, { headers: { accept: 'text/html' } });
+    expect(page.headers.get('content-security-policy')).toMatch(/^default-src 'none'; script-src 'self';/);
+    expect(page.headers.get('content-security-policy')).not.toMatch(/unsafe|https?:|data:|\*/);
+    const [, script] = /<script.* src="(.+?)"/.exec(await page.text());
+    expect((await fetch(api.url + script)).headers.get('content-type')).toContain('javascript');
+    for (const path of ['/assets/none.js', '/assets/..%2F..%2Findex.js'])
+      expect((await fetch(api.url + path)).ok).toBe(false);
+  });
+
+  it('tells a key all that it may do', async () => {
+    const VIEWER = '{ viewer { keyName scopes limits { models corpora } } }';
+    const manager = await api.withKey({ name: 'editor', scopes: ['MANAGE'], models: ['shop'] });
+    expect(await manager.get(VIEWER)).toEqual({
+      keyName: 'editor',
+      scopes: ['BROWSE', 'CLASSIFY', 'SUBMIT', 'ANALYZE', 'MANAGE'],
+      limits: { models: ['shop'], corpora: [] },
+    });
+    expect(await (await api.withScopes('BROWSE')).get(VIEWER)).toMatchObject({
+      scopes: ['BROWSE'],
+      limits: null,
+    });
+  });
+
   it.each([
     ['/graphql', '{"query":', 'application/json', 400, /not valid JSON/],
     ['/graphql', '{ __typename }', 'text/plain', 415, /Content-Type: application\/json/],

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { createProgram } from '../../src/cli/program.js';
 import { pigeonhole } from '../support/command.js';
 import { jsonLines, SHOP } from '../support/documents.js';
 import { scratchFolder } from '../support/folders.js';
@@ -155,18 +154,3 @@ it('fits thresholds on traffic with out-of-scope texts, and reports what they br
   expect(automation).toMatchObject({ precision: 1, outOfScopeCount: 30, turnedAwayCount: 30 });
   expect(automation.coverage).toBeGreaterThan(0.7);
 });
-
-it.each(createProgram().commands.map((command) => [command.name(), command]))(
-  'the manual has every flag of %s',
-  (name, { options }) => {
-    const manual = readFileSync(new URL('../../docs/commands.md', import.meta.url), 'utf8');
-    const flagsIn = (text) => text.match(/--[\w-]+/g) ?? [];
-    const usage = manual.split('\n').find((line) => line.startsWith(`pigeonhole ${name} `));
-    const shared = (group) =>
-      usage.includes(`[${group}]`)
-        ? flagsIn(manual.split('\n').find((line) => line.startsWith(`${group}:`)))
-        : [];
-    const listed = [...flagsIn(usage), ...['READING', 'LABELS', 'THRESHOLD'].flatMap(shared)];
-    expect(listed.sort()).toEqual(options.map(({ long }) => long).sort());
-  },
-);

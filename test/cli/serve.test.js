@@ -11,7 +11,7 @@ async function followCurlLine(greeting) {
   const [, url, key, body] = /curl (\S+)\/graphql -H 'Authorization: Bearer (\S+)' .* -d '(.*)'/.exec(
     greeting,
   );
-  expect(greeting).toContain(`${url}/graphql#key=${key}`);
+  for (const page of ['/', '/graphql']) expect(greeting).toContain(`${url}${page}#key=${key}`);
   const { data } = await new Client(url, key).post('/graphql', body, { 'content-type': 'application/json' });
   return data.classify;
 }

@@ -371,6 +371,18 @@ describe('a reviewed listing', () => {
     ).toEqual({ predictions: { totalCount: 1 } });
   });
 
+  it('is as doubtful as before once its category is restored', async () => {
+    const [{ listing }] = await submit(api, { restored: 'smartphone charger android' });
+    const isDoubtful = async () =>
+      (await api.get('{ reviewQueue(first: 999, maxProbability: 0.3) { nodes { id } } }')).nodes.some(
+        (each) => each.id === listing.id,
+      );
+    await api.act('retireCategory', { id: ids.Phones });
+    expect(await isDoubtful()).toBe(true);
+    await api.act('restoreCategory', { id: ids.Phones });
+    expect(await isDoubtful()).toBe(false);
+  });
+
   it('is queued while its category is retired, even if it was withdrawn then', async () => {
     const [{ id, listing }] = await submit(api, { retired: 'smartphone' });
     await api.act('confirmPredictions', { ids: [id] });

@@ -1,8 +1,13 @@
-import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 
-/** Whether a program is missing, so that its tests must skip. In CI that is a failure. */
-export function lacks(program) {
-  const isMissing = spawnSync(program).error !== undefined;
-  if (isMissing && process.env.CI) throw new Error(`CI must install ${program}.`);
-  return isMissing;
+/** The path of the first of these programs that is installed. In CI it is a failure where none is. */
+export function locate(...programs) {
+  const folders = process.env.PATH.split(delimiter);
+  const path = programs.flatMap((program) => folders.map((folder) => join(folder, program))).find(existsSync);
+  if (!path && process.env.CI) throw new Error(`CI must install ${programs[0]}.`);
+  return path;
 }
+
+/** Whether a program is missing, so that its tests must skip. */
+export const lacks = (program) => !locate(program);

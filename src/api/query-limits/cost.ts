@@ -67,7 +67,7 @@ function repeatsOf(
 }
 
 /** The operation must be valid. Each fragment is costed once, however often it is spread. */
-export function costOf({ schema, document, operation, variables }: Operation): number {
+function costOf({ schema, document, operation, variables }: Operation): number {
   const defaults = (operation.variableDefinitions ?? []).map(
     ({ variable, defaultValue }) =>
       [variable.name.value, defaultValue && valueFromASTUntyped(defaultValue)] as const,

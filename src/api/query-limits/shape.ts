@@ -4,9 +4,9 @@ import { LRUCache } from 'lru-cache';
 import { checkLimit } from '../../formats/limits.js';
 
 /** Enough for a full batch of documents written into the query itself. */
-const MAX_TOKENS = 500_000;
-const MAX_SELECTIONS = 5000;
-const MAX_DEFINITIONS = 200;
+export const MAX_TOKENS = 500_000;
+export const MAX_SELECTIONS = 5000;
+export const MAX_DEFINITIONS = 200;
 /** Validation compares every two fields of one name, with their arguments. */
 const MAX_COMPARED_CHARACTERS = 20_000_000;
 const CHARACTERS_PER_FIELD = 20;

@@ -73,7 +73,7 @@ export function useOne<Data, Variables, Item>(
   document: TadaDocumentNode<Data, Variables>,
   variables: NoInfer<Variables> | null,
   pick: (data: Data) => Item | null | undefined | false,
-  options: Options<NoInfer<Item>> = {},
+  options: Options<Item> = {},
 ) {
   return useQuery<Item>({
     queryKey: [document, variables, 'one'],

@@ -21,10 +21,14 @@ const authorization = (): string => `Bearer ${currentKey()}`;
 /** A proxy may answer in the server's place, and not in JSON. */
 function errorOf(answer: Answer | null, status: number): ApiError {
   const first = answer?.errors?.at(0);
-  return new ApiError(first?.message ?? `The server answered with status ${status}.`, first?.extensions?.code);
+  return new ApiError(
+    first?.message ?? `The server answered with status ${status}.`,
+    first?.extensions?.code,
+  );
 }
 
-const answerOf = <Body>(response: Response) => response.json().catch(() => null) as Promise<(Answer & Body) | null>;
+const answerOf = <Body>(response: Response) =>
+  response.json().catch(() => null) as Promise<(Answer & Body) | null>;
 
 function send(path: string, init: RequestInit = {}): Promise<Response> {
   const headers = { authorization: authorization(), 'content-type': 'application/json' };
@@ -51,7 +55,9 @@ export function upload(path: string, file: File, onProgress: (share: number) => 
     sending.responseType = 'json';
     sending.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     sending.onerror = () =>
-      reject(new ApiError('The file could not be sent. It has changed or is too large, or the server is away.'));
+      reject(
+        new ApiError('The file could not be sent. It has changed or is too large, or the server is away.'),
+      );
     sending.onload = () => {
       const answer = sending.response as (Answer & { jobId?: string }) | null;
       if (answer?.jobId) resolve(answer.jobId);

@@ -48,7 +48,8 @@ export const useCorpora = () => useAll(CORPORA, {}, ({ corpora }) => corpora);
 /** Newest first. */
 export const useVersions = () => useAll(VERSIONS, {}, ({ models }) => models);
 
-export const referenceTo = ({ name, version }: Pick<Version, 'name' | 'version'>): string => `${name}@${version}`;
+export const referenceTo = ({ name, version }: Pick<Version, 'name' | 'version'>): string =>
+  `${name}@${version}`;
 
 /** The version that a view opens on. */
 export function usualVersion(versions: readonly Version[]): Version {

@@ -12,7 +12,10 @@ interface ChooserProps {
 export function VersionSelect({ versions, ...select }: ChooserProps & { versions: readonly Version[] }) {
   const options = versions.map((version): [string, string] => {
     const reference = referenceTo(version);
-    return [reference, version.aliases.length > 0 ? `${reference} (${version.aliases.join(', ')})` : reference];
+    return [
+      reference,
+      version.aliases.length > 0 ? `${reference} (${version.aliases.join(', ')})` : reference,
+    ];
   });
   const isListed = options.some(([reference]) => reference === select.value);
   return <Select {...select} options={isListed ? options : [[select.value, select.value], ...options]} />;

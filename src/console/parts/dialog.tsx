@@ -14,7 +14,16 @@ interface DialogProps {
 }
 
 /** A form over the page, open for as long as it is rendered. */
-export function Dialog({ title, submit, isDangerous, isIncomplete, action, onSubmit, onClose, children }: DialogProps) {
+export function Dialog({
+  title,
+  submit,
+  isDangerous,
+  isIncomplete,
+  action,
+  onSubmit,
+  onClose,
+  children,
+}: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {

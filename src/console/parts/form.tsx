@@ -13,10 +13,21 @@ function valuesOf(form: HTMLFormElement): FormValues {
   const data = new FormData(form);
   const all = (name: string) => (data.getAll(name) as string[]).filter((value) => value.trim() !== '');
   const text = (name: string) => all(name).at(0)?.trim() ?? '';
-  return { all, text, number: (name) => (text(name) ? Number(text(name)) : undefined), isOn: (name) => data.has(name) };
+  return {
+    all,
+    text,
+    number: (name) => (text(name) ? Number(text(name)) : undefined),
+    isOn: (name) => data.has(name),
+  };
 }
 
-export function Form({ onSubmit, children }: { onSubmit: (values: FormValues) => void; children: ReactNode }) {
+export function Form({
+  onSubmit,
+  children,
+}: {
+  onSubmit: (values: FormValues) => void;
+  children: ReactNode;
+}) {
   return (
     <form
       onSubmit={(event) => {

@@ -9,7 +9,11 @@ const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 export const count = formatter({ maximumFractionDigits: 0 });
 export const decimal = formatter({ maximumSignificantDigits: 3 });
-export const signed = formatter({ minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: 'exceptZero' });
+export const signed = formatter({
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+  signDisplay: 'exceptZero',
+});
 export const percent = formatter({ style: 'percent', ...ONE_DECIMAL });
 
 const signedPoints = formatter({ ...ONE_DECIMAL, signDisplay: 'exceptZero' });
@@ -27,6 +31,8 @@ export const moment = (time: string): string => MOMENT.format(new Date(time));
 export const pathText = (path: readonly string[]): string => path.join(' › ');
 
 /** `CHI_SQUARE` becomes "Chi square". */
-export const sentenceCase = (name: string): string => name[0] + name.slice(1).toLowerCase().replaceAll('_', ' ');
+export const sentenceCase = (name: string): string =>
+  name[0] + name.slice(1).toLowerCase().replaceAll('_', ' ');
 
-export const settingText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value ?? null));
+export const settingText = (value: unknown): string =>
+  typeof value === 'string' ? value : JSON.stringify(value ?? null);

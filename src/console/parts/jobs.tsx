@@ -89,7 +89,10 @@ export function JobStatus({ job }: { job: JobState }) {
   if (!isUnfinished(job)) return <Failure error={job.error === null ? null : { message: job.error }} />;
   return (
     <>
-      <Progress label={job.stage ?? (job.status === 'QUEUED' ? 'Waiting its turn' : 'Starting')} share={job.progress}>
+      <Progress
+        label={job.stage ?? (job.status === 'QUEUED' ? 'Waiting its turn' : 'Starting')}
+        share={job.progress}
+      >
         <button type="button" onClick={() => cancel.mutate({ id: job.id })}>
           Cancel
         </button>

@@ -20,12 +20,19 @@ interface SortedTableProps<Row> {
 
 function compare(a: Value, b: Value, isDescending: boolean): number {
   if (a == null || b == null) return Number(a == null) - Number(b == null);
-  const difference = typeof a === 'number' && typeof b === 'number' ? a - b : String(a).localeCompare(String(b));
+  const difference =
+    typeof a === 'number' && typeof b === 'number' ? a - b : String(a).localeCompare(String(b));
   return isDescending ? -difference : difference;
 }
 
 /** For rows that have all been loaded. */
-export function SortedTable<Row>({ label, rows, columns, order: initial, pageSize = 25 }: SortedTableProps<Row>) {
+export function SortedTable<Row>({
+  label,
+  rows,
+  columns,
+  order: initial,
+  pageSize = 25,
+}: SortedTableProps<Row>) {
   const [order, setOrder] = useState(initial);
   const [shown, setShown] = useState(pageSize);
   const present = columns.filter((column) => column !== false);
@@ -40,7 +47,11 @@ export function SortedTable<Row>({ label, rows, columns, order: initial, pageSiz
         order={order}
         onOrder={setOrder}
       />
-      <More shown={shown} total={rows.length} onMore={shown < rows.length ? () => setShown(2 * shown) : undefined} />
+      <More
+        shown={shown}
+        total={rows.length}
+        onMore={shown < rows.length ? () => setShown(2 * shown) : undefined}
+      />
     </>
   );
 }

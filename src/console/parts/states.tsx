@@ -15,7 +15,13 @@ export function Empty({ children }: { children: ReactNode }) {
   return <p className="empty">{children}</p>;
 }
 
-export function Failure({ error, onRetry }: { error?: Pick<Error, 'message'> | null; onRetry?: () => unknown }) {
+export function Failure({
+  error,
+  onRetry,
+}: {
+  error?: Pick<Error, 'message'> | null;
+  onRetry?: () => unknown;
+}) {
   if (!error) return null;
   return (
     <div className="notice failure" role="alert">
@@ -70,7 +76,11 @@ export function More({ shown, total, onMore }: { shown: number; total?: number; 
   );
 }
 
-export function Paged<Item>({ query, empty, children }: LoadedProps<readonly Item[]> & { query: Pages<Item> }) {
+export function Paged<Item>({
+  query,
+  empty,
+  children,
+}: LoadedProps<readonly Item[]> & { query: Pages<Item> }) {
   return (
     <Loaded query={query} empty={empty}>
       {(items) => (

@@ -23,12 +23,21 @@ interface TableProps<Row> {
   readonly onOrder?: (order: Order) => void;
 }
 
-function Heading<Row>({ column, order, onOrder }: { column: Column<Row> } & Pick<TableProps<Row>, 'order' | 'onOrder'>) {
+function Heading<Row>({
+  column,
+  order,
+  onOrder,
+}: { column: Column<Row> } & Pick<TableProps<Row>, 'order' | 'onOrder'>) {
   const { title, kind, isSortable } = column;
   const isSorted = order?.by === title;
-  const sort = () => onOrder?.({ by: title, isDescending: isSorted ? !order.isDescending : kind === 'number' });
+  const sort = () =>
+    onOrder?.({ by: title, isDescending: isSorted ? !order.isDescending : kind === 'number' });
   return (
-    <th scope="col" className={kind} aria-sort={isSorted ? (order.isDescending ? 'descending' : 'ascending') : undefined}>
+    <th
+      scope="col"
+      className={kind}
+      aria-sort={isSorted ? (order.isDescending ? 'descending' : 'ascending') : undefined}
+    >
       {isSortable ? (
         <button onClick={sort}>{title}</button>
       ) : (

@@ -15,7 +15,12 @@ const FONT_SIZE = 12;
 /** Room for names beside a plot, and the options that cut a longer one. */
 export function nameRoom(names: readonly string[], most: number) {
   const margin = Math.min(most, 16 + LETTER_WIDTH * Math.max(...names.map(({ length }) => length), 4));
-  const ticks = { label: null, tickSize: 0, textOverflow: 'ellipsis', lineWidth: (margin - 12) / FONT_SIZE } as const;
+  const ticks = {
+    label: null,
+    tickSize: 0,
+    textOverflow: 'ellipsis',
+    lineWidth: (margin - 12) / FONT_SIZE,
+  } as const;
   return { margin, ticks };
 }
 
@@ -36,7 +41,12 @@ export function Bars({ label, bars, format = count }: BarsProps) {
           marks: [
             axisY({ ...ticks, text: (at: number) => names[at] }),
             barX(bars, { ...place, fill: ACCENT, rx: 2 }),
-            text(bars, { ...place, text: ({ value }: { value: number }) => format(value), dx: 6, textAnchor: 'start' }),
+            text(bars, {
+              ...place,
+              text: ({ value }: { value: number }) => format(value),
+              dx: 6,
+              textAnchor: 'start',
+            }),
             ruleX([0], { strokeOpacity: 0.3 }),
           ],
         };

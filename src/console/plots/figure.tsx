@@ -75,7 +75,13 @@ export function Figure({ label, draw, legend = [], onPick }: FigureProps) {
           ))}
         </ul>
       )}
-      <div ref={holder} className={onPick ? 'plot pickable' : 'plot'} role="img" aria-label={label} tabIndex={0} />
+      <div
+        ref={holder}
+        className={onPick ? 'plot pickable' : 'plot'}
+        role="img"
+        aria-label={label}
+        tabIndex={0}
+      />
     </figure>
   );
 }

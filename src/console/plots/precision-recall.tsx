@@ -41,7 +41,9 @@ const describe = ({ costRatio, precision, recall, f }: Point): string =>
   `j = ${decimal(costRatio)}\nPrecision ${percent(precision)}\nRecall ${percent(recall)}\nF ${percent(f)}`;
 
 export function PrecisionRecall({ topic, curves, chosen, beta }: PrecisionRecallProps) {
-  const drawn = curves.map((curve) => curve.filter(({ precision, recall }) => precision !== null && recall !== null));
+  const drawn = curves.map((curve) =>
+    curve.filter(({ precision, recall }) => precision !== null && recall !== null),
+  );
   const points = drawn.flat();
   if (points.length === 0) return <p className="empty">No held-out document was given this topic.</p>;
   const lowest = Math.min(...points.flatMap(({ precision, recall }) => [precision ?? 1, recall ?? 1]));
@@ -60,15 +62,37 @@ export function PrecisionRecall({ topic, curves, chosen, beta }: PrecisionRecall
         x: { ...percentAxis('Recall'), domain: [floor, 1], grid: false, nice: false },
         y: { ...percentAxis('Precision'), domain: [floor, 1], grid: false, nice: false },
         marks: [
-          line(contours.flat(), { ...AT, z: 'f', stroke: FAINT, strokeWidth: 0.75, strokeDasharray: '3 3', clip: true }),
-          text(labelled, { ...AT, text: ({ f }: { f: number }) => `F ${f}`, fill: FAINT, dx: 10, textAnchor: 'start' }),
-          drawn.map((curve) => line(curve, { ...AT, stroke: ACCENT, strokeOpacity: drawn.length > 1 ? 0.5 : 1 })),
+          line(contours.flat(), {
+            ...AT,
+            z: 'f',
+            stroke: FAINT,
+            strokeWidth: 0.75,
+            strokeDasharray: '3 3',
+            clip: true,
+          }),
+          text(labelled, {
+            ...AT,
+            text: ({ f }: { f: number }) => `F ${f}`,
+            fill: FAINT,
+            dx: 10,
+            textAnchor: 'start',
+          }),
+          drawn.map((curve) =>
+            line(curve, { ...AT, stroke: ACCENT, strokeOpacity: drawn.length > 1 ? 0.5 : 1 }),
+          ),
           dot(points, { ...AT, r: 2.5, fill: ACCENT, title: describe, tip: true }),
           dot(marked, { ...AT, r: 7, stroke: WARM, strokeWidth: 2.5 }),
           text(marked, {
             ...AT,
             text: ({ costRatio }: Point) => `chosen j = ${decimal(costRatio)}`,
-            ...{ dx: -10, dy: 14, textAnchor: 'end', fontWeight: 600, fill: 'currentColor', stroke: 'var(--surface)' },
+            ...{
+              dx: -10,
+              dy: 14,
+              textAnchor: 'end',
+              fontWeight: 600,
+              fill: 'currentColor',
+              stroke: 'var(--surface)',
+            },
           }),
         ],
       })}

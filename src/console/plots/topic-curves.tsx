@@ -5,7 +5,9 @@ import { Card } from '../parts/page.js';
 import { useParameter } from '../parts/url-state.js';
 import { PrecisionRecall } from './precision-recall.js';
 
-type Topic = Pick<ComponentProps<typeof PrecisionRecall>, 'curves' | 'chosen'> & { readonly path: readonly string[] };
+type Topic = Pick<ComponentProps<typeof PrecisionRecall>, 'curves' | 'chosen'> & {
+  readonly path: readonly string[];
+};
 
 interface TopicCurvesProps {
   readonly title: string;
@@ -25,7 +27,12 @@ export function TopicCurves({ title, lead, topics, beta, children }: TopicCurves
   return (
     <Card title={title} lead={lead}>
       <div className="fields">
-        <Select label="Topic" options={names.map((name) => [name, name])} value={names[at]} onChange={choose} />
+        <Select
+          label="Topic"
+          options={names.map((name) => [name, name])}
+          value={names[at]}
+          onChange={choose}
+        />
         {children}
       </div>
       <PrecisionRecall topic={names[at]} curves={topics[at].curves} chosen={topics[at].chosen} beta={beta} />

@@ -1,6 +1,6 @@
 import { Suspense, use } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
-import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
+import { Link, Redirect, Route, Switch, useLocation, type DefaultParams } from 'wouter';
 import { setKey } from '../client/key.js';
 import { ViewerContext } from '../client/viewer.js';
 import icon from '../icon.svg';
@@ -25,7 +25,9 @@ function Views({ allowed }: { allowed: readonly Section[] }) {
       {SECTIONS.flatMap((section) =>
         Object.entries(section.views).map(([path, View]) => (
           <Route key={section.path + path} path={section.path + path}>
-            {({ id }) => (allowed.includes(section) ? <View key={id} /> : <NotAllowed section={section} />)}
+            {({ id }: DefaultParams) =>
+              allowed.includes(section) ? <View key={id} /> : <NotAllowed section={section} />
+            }
           </Route>
         )),
       )}
@@ -49,7 +51,11 @@ export function Frame() {
         </Link>
         <nav aria-label="Sections">
           {allowed.map((section) => (
-            <Link key={section.path} href={section.path} aria-current={path.startsWith(section.path) && 'page'}>
+            <Link
+              key={section.path}
+              href={section.path}
+              aria-current={path.startsWith(section.path) && 'page'}
+            >
               {section.title}
             </Link>
           ))}
@@ -65,7 +71,9 @@ export function Frame() {
       <main id="view">
         <ErrorBoundary
           resetKeys={[path]}
-          fallback={<Failure error={new Error('This view could not be shown.')} onRetry={() => location.reload()} />}
+          fallback={
+            <Failure error={new Error('This view could not be shown.')} onRetry={() => location.reload()} />
+          }
         >
           <Suspense fallback={<Waiting />}>
             <Views allowed={allowed} />

@@ -12,8 +12,18 @@ export function SignIn({ refusal }: { refusal?: Error }) {
       </h1>
       <p>Files listings into a category tree, and tells you how sure it is.</p>
       <Form onSubmit={(values) => setKey(values.text('key'))}>
-        <Field label="API key" hint="The server printed one when it started. It is kept until you close this tab.">
-          <input name="key" type="password" pattern="[ -~]+" autoComplete="current-password" required autoFocus />
+        <Field
+          label="API key"
+          hint="The server printed one when it started. It is kept until you close this tab."
+        >
+          <input
+            name="key"
+            type="password"
+            pattern="[ -~]+"
+            autoComplete="current-password"
+            required
+            autoFocus
+          />
         </Field>
         <Failure error={refusal} />
         <button className="primary">Sign in</button>

@@ -80,7 +80,7 @@ export function plainMatrix(rows: SparseRows, featureCount: number): FeatureMatr
   };
 }
 
-export function squaredLengths({ start, value }: SparseRows): Float32Array {
+function squaredLengths({ start, value }: SparseRows): Float32Array {
   return new Float32Array(start.length - 1).map((_, row) => {
     let squares = 0;
     for (let at = start[row]; at < start[row + 1]; at++) squares += value[at] * value[at];

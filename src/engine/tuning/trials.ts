@@ -81,7 +81,11 @@ function topicFigures(evaluations: readonly Evaluation[], learnt: readonly Topic
     });
   }
   return [...topics.values()]
-    .map(({ scores, ...topic }) => ({ ...topic, ...choices.get(categoryKey(topic.path)), f1: mean(scores) ?? 0 }))
+    .map(({ scores, ...topic }) => ({
+      ...topic,
+      ...choices.get(categoryKey(topic.path)),
+      f1: mean(scores) ?? 0,
+    }))
     .sort((a, b) => b.support - a.support);
 }
 

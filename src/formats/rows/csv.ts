@@ -2,16 +2,13 @@ import { pipeline } from 'node:stream';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
 import { FormatError } from '../errors.js';
-import { MAX_ROW_LENGTH } from '../limits.js';
+import { MAX_COLUMNS, MAX_ROW_LENGTH } from '../limits.js';
 import { LINE_END, rowTooLong } from '../lines.js';
 import { unguard } from '../table.js';
 import { HEADER_SEARCH_ROWS, isBlankRow, locateHeader, type Header, type IsKnown } from './header.js';
 import type { Cells } from './raw-row.js';
 
 const DELIMITERS = [',', ';', '\t'];
-/** Empty cells do not count toward a row's length, so a line of nothing but delimiters needs a limit of its own. */
-const MAX_COLUMNS = 16_384;
-
 export type Layout = Header & { readonly delimiter: string };
 
 /** Counts lines while parsing, so that it also knows where a row that fails begins. */

@@ -2,10 +2,10 @@
 import { posix } from 'node:path';
 import type { Bytes } from '../decode-text.js';
 import { FormatError, quote } from '../errors.js';
+import { MAX_COLUMNS } from '../limits.js';
 import type { Cells } from './raw-row.js';
 import { damagedWorkbook, WorkbookArchive, type XmlListener } from './workbook-archive.js';
 
-const MAX_COLUMNS = 16_384;
 const DAY_MS = 86_400_000;
 /** Excel's serial number of 1 January 1970, in each of its two date systems. */
 const UNIX_EPOCH = { from1900: 25_569, from1904: 24_107 };

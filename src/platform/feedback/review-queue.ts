@@ -2,7 +2,7 @@ import type { Collection } from '../database/collection.js';
 import type { Database } from '../database/database.js';
 import type { Listing, Prisma } from '../database/generated/client.js';
 import { PlatformError } from '../errors.js';
-import { FULL_CERTAINTY } from '../predictions/filing.js';
+import { FULL_CERTAINTY } from '../listings/save-listings.js';
 
 /** A key holds a listing's certainty above its id. */
 const ID_RANGE = 2 ** 31;

@@ -2,7 +2,8 @@ import type { Transaction } from '../database/database.js';
 import { chunksOf } from '../database/insert-rows.js';
 import { noteChanges } from './changes.js';
 import { refreshPlaces } from './places.js';
-import { selectListings } from './selection.js';
+import { FULL_CERTAINTY } from './save-listings.js';
+import { selectListings, type Selection } from './selection.js';
 
 export interface TreeChange {
   /** Each merged category's successor. */
@@ -13,13 +14,21 @@ export interface TreeChange {
   readonly restoredIds: readonly number[];
 }
 
+/** Gives listings back the place in the review queue that they had before their category was retired. */
+async function restoreCertainty(transaction: Transaction, selection: Selection): Promise<void> {
+  await transaction.$executeRaw`
+    UPDATE "Listing" SET "certainty" = CASE WHEN "filedBy" = 'PERSON' THEN NULL ELSE COALESCE((
+      SELECT ROUND(COALESCE("probability", 1) * ${FULL_CERTAINTY}) FROM "Prediction"
+      WHERE "listingId" = "Listing"."id" AND "Prediction"."modelId" = "Listing"."modelId"
+        AND "Prediction"."textHash" = "Listing"."textHash" AND "abstention" IS NULL), 0) END
+    WHERE "certainty" = 0 AND ${selection}`;
+}
+
 /** Listings follow a merge. In a retired category they stay, and go to the head of the review queue. */
 export async function followTreeChange(transaction: Transaction, change: TreeChange): Promise<void> {
   const { merges, movedIds, retiredIds, restoredIds } = change;
-  for (const ids of chunksOf(restoredIds)) {
-    const where = { categoryId: { in: ids }, filedBy: 'PERSON' } as const;
-    await transaction.listing.updateMany({ where, data: { certainty: null } });
-  }
+  for (const selection of selectListings('categoryId', [...restoredIds, ...merges.keys()]))
+    await restoreCertainty(transaction, selection);
   for (const ids of chunksOf(retiredIds))
     await transaction.listing.updateMany({
       where: { categoryId: { in: ids } },
@@ -28,10 +37,6 @@ export async function followTreeChange(transaction: Transaction, change: TreeCha
   for (const [id, successorId] of merges) {
     const where = { categoryId: id };
     await transaction.listing.updateMany({ where, data: { updatedAt: new Date() } });
-    await transaction.listing.updateMany({
-      where: { ...where, filedBy: 'PERSON' },
-      data: { certainty: null },
-    });
     await noteChanges(transaction, selectListings('categoryId', [id])[0]);
     await transaction.listing.updateMany({ where, data: { categoryId: successorId } });
   }

@@ -13,6 +13,9 @@ import { selectListings } from './selection.js';
 /** Whose listings these are. An external id is unique within it. */
 export type Owner = Pick<Listing, 'accountId' | 'taxonomyId'>;
 
+/** The `certainty` of a probability of 1. */
+export const FULL_CERTAINTY = 1_000_000;
+
 const KEY = ['accountId', 'taxonomyId', 'externalId'] as const;
 /** What the owner sees, and so follows in the feed of changes. */
 const SHOWN = [

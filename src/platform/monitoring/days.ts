@@ -14,7 +14,7 @@ const DAY_MS = 86_400_000;
 const SAMPLED_LISTINGS = 5000;
 
 export const dayOf = (time: Date): number => Math.floor(time.getTime() / DAY_MS);
-export const startOf = (day: number): Date => new Date(day * DAY_MS);
+const startOf = (day: number): Date => new Date(day * DAY_MS);
 
 const countsOf = (row: ModelDay | null) => (row?.categoryCounts ?? {}) as Record<string, number | undefined>;
 

@@ -2,14 +2,11 @@ import type { TextInput } from '../../engine/document.js';
 import type { Transaction, Write } from '../database/database.js';
 import type { Model } from '../database/generated/client.js';
 import { found } from '../errors.js';
-import type { ListingState } from '../listings/save-listings.js';
+import { FULL_CERTAINTY, type ListingState } from '../listings/save-listings.js';
 import type { Services } from '../platform.js';
 import type { Tree } from '../taxonomies/tree.js';
 import { classifyTexts, type Classification, type Wishes } from './classify-texts.js';
 import { STORED_SUGGESTIONS } from './predictions.js';
-
-/** The `certainty` of a probability of 1. */
-export const FULL_CERTAINTY = 1_000_000;
 
 /** An answer that has no probability counts as certain, since nothing says otherwise. */
 export function confidenceOf({ suggestions }: Classification): number {

@@ -44,7 +44,8 @@ interface Branch {
 /** The API counts descendants too, but a class is the documents labelled with the category itself. */
 function classesOf(branches: readonly Branch[]) {
   const below = new Map<string | undefined, number>();
-  for (const { parent, documentCount } of branches) below.set(parent?.id, (below.get(parent?.id) ?? 0) + documentCount);
+  for (const { parent, documentCount } of branches)
+    below.set(parent?.id, (below.get(parent?.id) ?? 0) + documentCount);
   return branches
     .map(({ id, name, documentCount }) => ({ name, value: documentCount - (below.get(id) ?? 0) }))
     .filter(({ value }) => value > 0)

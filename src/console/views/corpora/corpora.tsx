@@ -46,7 +46,10 @@ export default function Corpora() {
               keyOf={byId}
               columns={[
                 { title: 'Name', cell: ({ id, name }) => <Link href={`/corpora/${id}`}>{name}</Link> },
-                { title: 'Taxonomy', cell: ({ taxonomy }) => <Link href={`/taxonomies/${taxonomy.id}`}>{taxonomy.name}</Link> },
+                {
+                  title: 'Taxonomy',
+                  cell: ({ taxonomy }) => <Link href={`/taxonomies/${taxonomy.id}`}>{taxonomy.name}</Link>,
+                },
                 { title: 'Documents', kind: 'number', cell: ({ documentCount }) => count(documentCount) },
                 { title: 'Created', kind: 'number', cell: ({ createdAt }) => moment(createdAt) },
               ]}

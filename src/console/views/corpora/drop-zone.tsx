@@ -20,7 +20,9 @@ export function DropZone({ onFile }: { onFile: (file: File) => void }) {
       }}
     >
       <strong>Drop a file here, or choose one</strong>
-      <small>CSV, Excel, JSON or fastText, with a text and a category such as Home &gt; Furniture in each row</small>
+      <small>
+        CSV, Excel, JSON or fastText, with a text and a category such as Home &gt; Furniture in each row
+      </small>
       <input type="file" className="unseen" onChange={({ target }) => take(target.files)} />
     </label>
   );

@@ -35,15 +35,17 @@ export function FileOptions({ columns, isNeeded, onSubmit }: FileOptionsProps) {
   return (
     <Fold title="Read it another way" isOpen={isNeeded}>
       <Form onSubmit={onSubmit}>
-        <p className="muted">Name a column by its header, or by its number from 1.</p>
+        <p className="muted">
+          Name a column by its header, or by its number from 1. Messages call each field by the flag below it.
+        </p>
         <div className="fields">
           {COLUMN_FIELDS.map(([label, name]) => (
-            <Field key={label} label={label}>
+            <Field key={label} label={label} hint={`--${name}`}>
               <input name={name} list={list} autoComplete="off" />
             </Field>
           ))}
           {OTHER_FIELDS.map(([label, name, example]) => (
-            <Field key={label} label={label}>
+            <Field key={label} label={label} hint={`--${name}`}>
               <input name={name} placeholder={example} />
             </Field>
           ))}
@@ -53,7 +55,7 @@ export function FileOptions({ columns, isNeeded, onSubmit }: FileOptionsProps) {
             <option key={number} value={name || number} />
           ))}
         </datalist>
-        <Checkbox name="no-header" value="true" label="The first row is data, not a header" />
+        <Checkbox name="no-header" value="true" label="The first row is data, not a header (--no-header)" />
         <button>Preview again</button>
       </Form>
     </Fold>

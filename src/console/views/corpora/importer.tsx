@@ -27,7 +27,11 @@ function useUpload(isDryRun: boolean, onSuccess?: (jobId: string) => void) {
     },
     onSuccess,
   });
-  const state = sending.isPending ? <Progress label="Uploading" share={share} /> : <Failure error={sending.error} />;
+  const state = sending.isPending ? (
+    <Progress label="Uploading" share={share} />
+  ) : (
+    <Failure error={sending.error} />
+  );
   return { ...sending, state };
 }
 
@@ -39,7 +43,10 @@ function ImportForm({ previewed, onStarted }: { previewed: Upload; onStarted: (j
   const exists = useCorpora().data?.some(({ name }) => name === corpus.trim());
   return (
     <Form onSubmit={() => sending.mutate({ ...previewed, corpus })}>
-      <Field label="Corpus name" hint={exists ? 'This corpus exists, so the file adds to it.' : 'This starts a new corpus.'}>
+      <Field
+        label="Corpus name"
+        hint={exists ? 'This corpus exists, so the file adds to it.' : 'This starts a new corpus.'}
+      >
         <input value={corpus} onChange={({ target }) => setCorpus(target.value)} required />
       </Field>
       <button className="primary" disabled={sending.isPending}>
@@ -58,7 +65,10 @@ export function Importer() {
 
   if (importJob) {
     return (
-      <Card title="Import a file" actions={<button onClick={() => setImportJob('')}>Choose another file</button>}>
+      <Card
+        title="Import a file"
+        actions={<button onClick={() => setImportJob('')}>Choose another file</button>}
+      >
         <JobProgress id={importJob}>{(job) => <Imported job={job} />}</JobProgress>
       </Card>
     );

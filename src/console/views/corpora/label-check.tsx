@@ -90,7 +90,8 @@ const RELABEL = graphql(`
 function Settle({ suspect: { document, likelier } }: { suspect: ResultOf<typeof SUSPECT> }) {
   const relabel = useAction(RELABEL);
   const labels = document.categories.map(byId);
-  const give = (categoryIds: string[]) => relabel.mutate({ id: document.id, categoryIds: [...new Set(categoryIds)] });
+  const give = (categoryIds: string[]) =>
+    relabel.mutate({ id: document.id, categoryIds: [...new Set(categoryIds)] });
   return (
     <>
       <button disabled={relabel.isPending} onClick={() => give(labels)}>
@@ -128,9 +129,21 @@ function Suspects({ name }: { name: string }) {
           keyOf={({ document }) => document.id}
           columns={[
             { title: 'Document', kind: 'text', cell: ({ document }) => <Excerpt of={document} /> },
-            { title: 'Its label', cell: (each) => <Judged list={each.document.categories} probability={each.labelProbability} /> },
-            { title: 'Likelier', cell: (each) => <Judged list={each.likelier ? [each.likelier] : []} probability={each.probability} /> },
-            mayManage && { title: 'Decide', kind: 'controls', cell: (suspect) => <Settle suspect={suspect} /> },
+            {
+              title: 'Its label',
+              cell: (each) => <Judged list={each.document.categories} probability={each.labelProbability} />,
+            },
+            {
+              title: 'Likelier',
+              cell: (each) => (
+                <Judged list={each.likelier ? [each.likelier] : []} probability={each.probability} />
+              ),
+            },
+            mayManage && {
+              title: 'Decide',
+              kind: 'controls',
+              cell: (suspect) => <Settle suspect={suspect} />,
+            },
           ]}
         />
       )}
@@ -163,7 +176,8 @@ export function LabelCheck({ corpus: { id, name } }: { corpus: { id: string; nam
             <>
               <Suspects name={name} />
               <small>
-                {counted(corpus.labelCheck.documentCount, 'document')} checked on {moment(corpus.labelCheck.createdAt)}.
+                {counted(corpus.labelCheck.documentCount, 'document')} checked on{' '}
+                {moment(corpus.labelCheck.createdAt)}.
               </small>
             </>
           ) : (

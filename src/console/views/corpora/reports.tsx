@@ -22,7 +22,11 @@ export function Preview({ job: { report, warnings } }: { job: Job }) {
           {
             title: 'Read as',
             cell: ({ role }) =>
-              role ? <Badge tone="accent">{role === 'LABEL' ? 'Category' : sentenceCase(role)}</Badge> : <Badge>Not read</Badge>,
+              role ? (
+                <Badge tone="accent">{role === 'LABEL' ? 'Category' : sentenceCase(role)}</Badge>
+              ) : (
+                <Badge>Not read</Badge>
+              ),
           },
           { title: 'First value', kind: 'text', cell: ({ example }) => example },
         ]}

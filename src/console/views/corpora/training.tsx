@@ -41,8 +41,15 @@ export function Training({ corpus }: { corpus: { id: string; name: string } }) {
   const train = useAction(TRAIN, ({ job }) => setJobId(job?.id ?? ''));
   const isRunning = isUnfinished(useJob(jobId).data);
   return (
-    <Card title="Train" lead="The first version of a model goes into production. A later one waits until you promote it.">
-      <Form onSubmit={(values) => train.mutate({ corpusId: corpus.id, name: values.text('name'), settings: settingsOf(values) })}>
+    <Card
+      title="Train"
+      lead="The first version of a model goes into production. A later one waits until you promote it."
+    >
+      <Form
+        onSubmit={(values) =>
+          train.mutate({ corpusId: corpus.id, name: values.text('name'), settings: settingsOf(values) })
+        }
+      >
         <button className="primary" disabled={train.isPending || isRunning}>
           Train a model
         </button>

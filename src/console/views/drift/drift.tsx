@@ -46,7 +46,13 @@ const colourOf = ({ driftWarnings }: Day): string => (driftWarnings.length > 0 ?
 function timeAxis(days: readonly Day[]) {
   const last = Date.parse(days[0].date);
   const first = Math.min(Date.parse(days[days.length - 1].date), last - (LEAST_DAYS - 1) * DAY_MS);
-  return { type: 'utc', label: null, ticks: 5, tickFormat: '%-d %b', domain: [first - DAY_MS / 2, last + DAY_MS / 2] } as const;
+  return {
+    type: 'utc',
+    label: null,
+    ticks: 5,
+    tickFormat: '%-d %b',
+    domain: [first - DAY_MS / 2, last + DAY_MS / 2],
+  } as const;
 }
 
 interface ShareProps {
@@ -62,21 +68,29 @@ function Share({ title, lead, days, field, expected }: ShareProps) {
   const at = { x: dateOf, y: field };
   return (
     <Card title={title} lead={lead}>
-      {known.length === 0 ? <Empty>There is no figure for these days.</Empty> : (
-          <Figure
-            label={`${title} by day`}
-            draw={() => ({
-              height: 220,
-              x: timeAxis(days),
-              y: { ...percentAxis(''), zero: true },
-              marks: [
-                expected == null ? null : ruleY([expected], { stroke: FAINT, strokeDasharray: '4 4' }),
-                line(known, { ...at, stroke: ACCENT }),
-                dot(known, { ...at, r: 3.5, fill: colourOf, title: (day: Day) => `${day.date}\n${percent(day[field])}`, tip: true }),
-              ],
-            })}
-          />
-        )}
+      {known.length === 0 ? (
+        <Empty>There is no figure for these days.</Empty>
+      ) : (
+        <Figure
+          label={`${title} by day`}
+          draw={() => ({
+            height: 220,
+            x: timeAxis(days),
+            y: { ...percentAxis(''), zero: true },
+            marks: [
+              expected == null ? null : ruleY([expected], { stroke: FAINT, strokeDasharray: '4 4' }),
+              line(known, { ...at, stroke: ACCENT }),
+              dot(known, {
+                ...at,
+                r: 3.5,
+                fill: colourOf,
+                title: (day: Day) => `${day.date}\n${percent(day[field])}`,
+                tip: true,
+              }),
+            ],
+          })}
+        />
+      )}
     </Card>
   );
 }
@@ -92,7 +106,16 @@ function Volume({ days }: { days: readonly Day[] }) {
           height: 220,
           x: timeAxis(days),
           y: { label: null, grid: true, nice: true, ticks: 4 },
-          marks: [rectY(days, { x1: edge(-1), x2: edge(1), y: 'volume', fill: colourOf, title: describe, tip: true })],
+          marks: [
+            rectY(days, {
+              x1: edge(-1),
+              x2: edge(1),
+              y: 'volume',
+              fill: colourOf,
+              title: describe,
+              tip: true,
+            }),
+          ],
         })}
       />
     </Card>
@@ -109,9 +132,26 @@ function Days({ model }: { model: string }) {
         <>
           <div className="columns">
             <Volume days={days} />
-            <Share title="Mean confidence" lead="The dashed line is that of the held-out documents." days={days} field="meanConfidence" expected={days[0].expectedConfidence} />
-            <Share title="Unknown words" lead="The dashed line is what training leads one to expect." days={days} field="unknownWordShare" expected={days[0].expectedUnknownWordShare} />
-            <Share title="Right when reviewed" lead="Reviewing the doubtful ones first makes this low." days={days} field="reviewedAccuracy" />
+            <Share
+              title="Mean confidence"
+              lead="The dashed line is that of the held-out documents."
+              days={days}
+              field="meanConfidence"
+              expected={days[0].expectedConfidence}
+            />
+            <Share
+              title="Unknown words"
+              lead="The dashed line is what training leads one to expect."
+              days={days}
+              field="unknownWordShare"
+              expected={days[0].expectedUnknownWordShare}
+            />
+            <Share
+              title="Right when reviewed"
+              lead="Reviewing the doubtful ones first makes this low."
+              days={days}
+              field="reviewedAccuracy"
+            />
           </div>
           <Card title="Day by day">
             <Table
@@ -119,11 +159,27 @@ function Days({ model }: { model: string }) {
               rows={days}
               columns={[
                 { title: 'Day (UTC)', cell: ({ date }) => <time>{date}</time> },
-                { title: 'Warnings', kind: 'text', cell: ({ driftWarnings }) => driftWarnings.map(({ message }) => message).join(' ') },
+                {
+                  title: 'Warnings',
+                  kind: 'text',
+                  cell: ({ driftWarnings }) => driftWarnings.map(({ message }) => message).join(' '),
+                },
                 { title: 'Listings', kind: 'number', cell: ({ volume }) => count(volume) },
-                { title: 'Unanswered', kind: 'number', cell: ({ abstentionCount }) => count(abstentionCount) },
-                { title: 'Confidence', kind: 'number', cell: ({ meanConfidence }) => percent(meanConfidence) },
-                { title: 'Unknown words', kind: 'number', cell: ({ unknownWordShare }) => percent(unknownWordShare) },
+                {
+                  title: 'Unanswered',
+                  kind: 'number',
+                  cell: ({ abstentionCount }) => count(abstentionCount),
+                },
+                {
+                  title: 'Confidence',
+                  kind: 'number',
+                  cell: ({ meanConfidence }) => percent(meanConfidence),
+                },
+                {
+                  title: 'Unknown words',
+                  kind: 'number',
+                  cell: ({ unknownWordShare }) => percent(unknownWordShare),
+                },
                 { title: 'Reviewed', kind: 'number', cell: ({ reviewedCount }) => count(reviewedCount) },
                 { title: 'Right', kind: 'number', cell: ({ reviewedAccuracy }) => percent(reviewedAccuracy) },
               ]}
@@ -143,7 +199,11 @@ export default function Drift() {
     <Page
       title="Drift"
       lead="Whether the listings of the last 90 active days still look like what the model learnt from."
-      actions={model && <VersionSelect label="Model" versions={versions.data ?? []} value={model} onChange={choose} />}
+      actions={
+        model && (
+          <VersionSelect label="Model" versions={versions.data ?? []} value={model} onChange={choose} />
+        )
+      }
     >
       <Loaded query={versions} empty="There is no model yet.">
         {() => <Days model={model} />}

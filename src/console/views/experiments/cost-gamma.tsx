@@ -13,8 +13,10 @@ const sampleOf = ({ parameters: { categories, documentsEach } }: Score): string 
 /** A heat map for each sample, all on one scale. */
 export function CostGamma({ scores, metric }: ScoresProps) {
   const means = scores.map(({ mean }) => mean);
-  const stepsOf = (exponent: (score: Score) => number) => [...new Set(scores.map(exponent))].sort((a, b) => a - b);
-  const describe = ({ parameters: { cost, gamma }, mean }: Score) => `${describeParameters({ C: cost, gamma })}\n${percent(mean)}`;
+  const stepsOf = (exponent: (score: Score) => number) =>
+    [...new Set(scores.map(exponent))].sort((a, b) => a - b);
+  const describe = ({ parameters: { cost, gamma }, mean }: Score) =>
+    `${describeParameters({ C: cost, gamma })}\n${percent(mean)}`;
   return (
     <div className="columns">
       {[...Map.groupBy(scores, sampleOf)].map(([sample, own]) => (
@@ -28,9 +30,20 @@ export function CostGamma({ scores, metric }: ScoresProps) {
               marginLeft: 32,
               padding: 0.05,
               x: { type: 'band', label: 'log₂ gamma', domain: stepsOf(AT.x), tickSize: 0 },
-              y: { type: 'band', label: 'log₂ C', labelAnchor: 'top', domain: stepsOf(AT.y).reverse(), tickSize: 0 },
+              y: {
+                type: 'band',
+                label: 'log₂ C',
+                labelAnchor: 'top',
+                domain: stepsOf(AT.y).reverse(),
+                tickSize: 0,
+              },
               // The best cells differ least, so they get most of the scale.
-              opacity: { type: 'pow', exponent: 3, domain: [Math.min(...means), Math.max(...means)], range: [0.06, 0.75] },
+              opacity: {
+                type: 'pow',
+                exponent: 3,
+                domain: [Math.min(...means), Math.max(...means)],
+                range: [0.06, 0.75],
+              },
               marks: [
                 cell(own, { ...AT, fill: ACCENT, fillOpacity: 'mean', rx: 2, title: describe, tip: true }),
                 text(own, { ...AT, fontSize: 11, text: ({ mean }: Score) => Math.round(100 * mean) }),

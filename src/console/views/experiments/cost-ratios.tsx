@@ -37,20 +37,33 @@ const USUAL_SEARCH = 'RANGE';
 
 export function CostRatios({ id, beta }: { id: string; beta: unknown }) {
   const [chosen, choose] = useParameter('trial');
-  const query = useOne(CURVES, { id }, ({ experiment }) => experiment?.trials.nodes.filter(({ figures }) => figures?.topics.length));
+  const query = useOne(CURVES, { id }, ({ experiment }) =>
+    experiment?.trials.nodes.filter(({ figures }) => figures?.topics.length),
+  );
   return (
     <Loaded query={query} empty="The curves over j appear with the first trial.">
       {(trials) => {
         const trial =
-          trials.find((each) => each.id === chosen) ?? trials.find(({ parameters }) => parameters.search === USUAL_SEARCH) ?? trials[0];
+          trials.find((each) => each.id === chosen) ??
+          trials.find(({ parameters }) => parameters.search === USUAL_SEARCH) ??
+          trials[0];
         return (
           <TopicCurves
             title="Precision and recall over j"
             lead="j is what missing one of a topic’s documents costs. The search chose the j with the best F, here in the first fold."
             beta={beta}
-            topics={(trial.figures?.topics ?? []).map(({ path, curve, costRatio }) => ({ path, curves: [curve ?? []], chosen: costRatio }))}
+            topics={(trial.figures?.topics ?? []).map(({ path, curve, costRatio }) => ({
+              path,
+              curves: [curve ?? []],
+              chosen: costRatio,
+            }))}
           >
-            <Select label="Search" options={trials.map((each) => [each.id, describeParameters(each.parameters)])} value={trial.id} onChange={choose} />
+            <Select
+              label="Search"
+              options={trials.map((each) => [each.id, describeParameters(each.parameters)])}
+              value={trial.id}
+              onChange={choose}
+            />
           </TopicCurves>
         );
       }}

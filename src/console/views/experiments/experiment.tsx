@@ -52,7 +52,8 @@ const RESUME = graphql(`
 
 type Experiment = NonNullable<ResultOf<typeof EXPERIMENT>['experiment']>;
 
-const lacksTrials = ({ finishedCount, trials }: Experiment): boolean => finishedCount < Math.max(trials.totalCount, 1);
+const lacksTrials = ({ finishedCount, trials }: Experiment): boolean =>
+  finishedCount < Math.max(trials.totalCount, 1);
 
 /** An analyst may not see the job, and goes by the trials. */
 const isRunning = (experiment: Experiment): boolean =>
@@ -108,7 +109,9 @@ function Details({ experiment }: { experiment: Experiment }) {
 
 export default function Experiment() {
   const { id } = useParams<{ id: string }>();
-  const query = useOne(EXPERIMENT, { id, mayManage: useMay('MANAGE') }, ({ experiment }) => experiment, { isChanging: isRunning });
+  const query = useOne(EXPERIMENT, { id, mayManage: useMay('MANAGE') }, ({ experiment }) => experiment, {
+    isChanging: isRunning,
+  });
   return (
     <PageOf kind="Experiment" query={query}>
       {(experiment) => <Details experiment={experiment} />}

@@ -49,9 +49,17 @@ export default function Experiments() {
               rows={experiments}
               keyOf={byId}
               columns={[
-                { title: 'Experiment', cell: (each) => <Link href={`/experiments/${each.id}`}>{titleOf(each)}</Link> },
+                {
+                  title: 'Experiment',
+                  cell: (each) => <Link href={`/experiments/${each.id}`}>{titleOf(each)}</Link>,
+                },
                 { title: 'Corpus', cell: ({ corpus }) => corpus?.name },
-                { title: 'Trials run', kind: 'number', cell: ({ finishedCount, trials }) => `${count(finishedCount)} of ${count(trials.totalCount)}` },
+                {
+                  title: 'Trials run',
+                  kind: 'number',
+                  cell: ({ finishedCount, trials }) =>
+                    `${count(finishedCount)} of ${count(trials.totalCount)}`,
+                },
                 { title: 'Started', kind: 'number', cell: ({ createdAt }) => moment(createdAt) },
               ]}
             />

@@ -26,7 +26,8 @@ const high = ({ mean, deviation }: Score): number => Math.min(mean + (deviation 
 export function ScoreLines({ scores, metric, x, axis, format, series }: ScoreLinesProps) {
   const names = [...new Set(scores.map(series))];
   const colour = (score: Score): string => seriesColour(names.indexOf(series(score)));
-  const describe = (score: Score): string => `${series(score)}\n${percent(score.mean)} at ${format(x(score))}`.trim();
+  const describe = (score: Score): string =>
+    `${series(score)}\n${percent(score.mean)} at ${format(x(score))}`.trim();
   return (
     <Figure
       label={`${metric} against ${axis.label}`}

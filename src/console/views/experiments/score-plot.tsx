@@ -10,7 +10,15 @@ import { ScoreDots, ScoreLines } from './score-figures.js';
 import type { Study } from './studies.js';
 import { METRICS, scoresOf, type Metric, type Score, type Trial } from './trials.js';
 
-function Scores({ study, scores, metric }: { study: Study | null; scores: readonly Score[]; metric: string }) {
+function Scores({
+  study,
+  scores,
+  metric,
+}: {
+  study: Study | null;
+  scores: readonly Score[];
+  metric: string;
+}) {
   const common = { scores, metric };
   const bySize = (sizeOf: (score: Score) => number) => ({
     x: sizeOf,
@@ -24,7 +32,11 @@ function Scores({ study, scores, metric }: { study: Study | null; scores: readon
       return <ScoreLines {...common} {...bySize(({ documents }) => documents)} series={() => ''} />;
     case 'CLASS_SIZES':
       return (
-        <ScoreLines {...common} {...bySize(({ parameters }) => Number(parameters.total))} series={({ parameters }) => `${String(parameters.sizes)} sizes`} />
+        <ScoreLines
+          {...common}
+          {...bySize(({ parameters }) => Number(parameters.total))}
+          series={({ parameters }) => `${String(parameters.sizes)} sizes`}
+        />
       );
     case 'SELECTION':
       return (
@@ -53,7 +65,11 @@ export function ScorePlot({ study, trials }: { study: Study | null; trials: read
       lead="Means over the folds. A whisker reaches one standard deviation either way."
       actions={<Select label="Metric" options={Object.entries(METRICS)} value={metric} onChange={choose} />}
     >
-      {scores.length > 0 ? <Scores study={study} scores={scores} metric={METRICS[metric]} /> : <Empty>No trial has a result yet.</Empty>}
+      {scores.length > 0 ? (
+        <Scores study={study} scores={scores} metric={METRICS[metric]} />
+      ) : (
+        <Empty>No trial has a result yet.</Empty>
+      )}
     </Card>
   );
 }

@@ -54,7 +54,10 @@ function Dispersion({ topics }: { topics: readonly Topic[] }) {
       onPick={({ path }: Topic) => choose(pathText(path))}
       draw={() => ({
         height: 460,
-        x: sizeAxis('Documents', topics.map(({ documentCount }) => documentCount)),
+        x: sizeAxis(
+          'Documents',
+          topics.map(({ documentCount }) => documentCount),
+        ),
         y: { label: 'Disp, in points of F', grid: true, zero: true, nice: true },
         color: { type: 'identity' },
         marks: [
@@ -70,14 +73,25 @@ function Dispersion({ topics }: { topics: readonly Topic[] }) {
 
 export function Stability({ id, beta }: { id: string; beta: unknown }) {
   return (
-    <Loaded query={useAll(STABILITY, { id }, ({ experiment }) => experiment?.stability)} empty="The curves appear with the first split.">
+    <Loaded
+      query={useAll(STABILITY, { id }, ({ experiment }) => experiment?.stability)}
+      empty="The curves appear with the first split."
+    >
       {(topics) => (
         <>
           <div className="columns">
-            <Card title="Disp against topic size" lead="How far a topic’s F moves from split to split. Choose a dot to see its curves.">
+            <Card
+              title="Disp against topic size"
+              lead="How far a topic’s F moves from split to split. Choose a dot to see its curves."
+            >
               <Dispersion topics={topics.filter(({ disp }) => disp !== null)} />
             </Card>
-            <TopicCurves title="Each split’s curve" lead="Precision and recall over j. Curves that lie close together can be trusted." topics={topics} beta={beta} />
+            <TopicCurves
+              title="Each split’s curve"
+              lead="Precision and recall over j. Curves that lie close together can be trusted."
+              topics={topics}
+              beta={beta}
+            />
           </div>
           <Card title="Topics">
             <SortedTable
@@ -86,9 +100,23 @@ export function Stability({ id, beta }: { id: string; beta: unknown }) {
               pageSize={10}
               order={{ by: 'Documents', isDescending: true }}
               columns={[
-                { title: 'Topic', value: ({ path }) => pathText(path), cell: ({ path }) => <Breadcrumb path={path} /> },
-                { title: 'Documents', kind: 'number', value: ({ documentCount }) => documentCount, cell: ({ documentCount }) => count(documentCount) },
-                { title: 'Disp', kind: 'number', value: ({ disp }) => disp, cell: ({ disp }) => disp?.toFixed(1) },
+                {
+                  title: 'Topic',
+                  value: ({ path }) => pathText(path),
+                  cell: ({ path }) => <Breadcrumb path={path} />,
+                },
+                {
+                  title: 'Documents',
+                  kind: 'number',
+                  value: ({ documentCount }) => documentCount,
+                  cell: ({ documentCount }) => count(documentCount),
+                },
+                {
+                  title: 'Disp',
+                  kind: 'number',
+                  value: ({ disp }) => disp,
+                  cell: ({ disp }) => disp?.toFixed(1),
+                },
               ]}
             />
           </Card>

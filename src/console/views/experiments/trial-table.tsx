@@ -29,7 +29,9 @@ const TRAIN = graphql(`
 
 function TrainFrom({ trial, modelName, onClose }: { trial: Trial; modelName?: string; onClose: () => void }) {
   const [, navigate] = useLocation();
-  const action = useAction(TRAIN, ({ job }) => navigate(urlOf(`/corpora/${job?.corpus?.id}`, { training: job?.id })));
+  const action = useAction(TRAIN, ({ job }) =>
+    navigate(urlOf(`/corpora/${job?.corpus?.id}`, { training: job?.id })),
+  );
   return (
     <Dialog
       title="Train with these settings"
@@ -38,7 +40,10 @@ function TrainFrom({ trial, modelName, onClose }: { trial: Trial; modelName?: st
       onSubmit={(values) => action.mutate({ trialId: trial.id, name: values.text('name') })}
       onClose={onClose}
     >
-      <p>A new version learns from the whole corpus, with the settings of the trial “{describeParameters(trial.parameters)}”.</p>
+      <p>
+        A new version learns from the whole corpus, with the settings of the trial “
+        {describeParameters(trial.parameters)}”.
+      </p>
       <Field label="Model name">
         <input name="name" defaultValue={modelName} required />
       </Field>
@@ -49,12 +54,17 @@ function TrainFrom({ trial, modelName, onClose }: { trial: Trial; modelName?: st
 function parameterColumn(name: string): SortedColumn<Trial> {
   return {
     title: name,
-    value: ({ parameters }) => (typeof parameters[name] === 'number' ? parameters[name] : parameterText(parameters[name])),
+    value: ({ parameters }) =>
+      typeof parameters[name] === 'number' ? parameters[name] : parameterText(parameters[name]),
     cell: ({ parameters }) => parameterText(parameters[name]),
   };
 }
 
-function figureColumn(title: string, value: (figures: NonNullable<Trial['figures']>) => number | undefined, format: (value: number) => string): SortedColumn<Trial> {
+function figureColumn(
+  title: string,
+  value: (figures: NonNullable<Trial['figures']>) => number | undefined,
+  format: (value: number) => string,
+): SortedColumn<Trial> {
   const valueOf = ({ figures }: Trial) => (figures ? value(figures) : undefined);
   return {
     title,
@@ -72,17 +82,31 @@ export function TrialTable({ trials, modelName }: { trials: readonly Trial[]; mo
   const parameters = [...new Set(trials.flatMap((trial) => Object.keys(trial.parameters)))];
   return (
     <Card title="Trials">
-      <SortedTable
+      <SortedTable<Trial>
         label="Trials"
         rows={trials}
         pageSize={15}
         order={{ by: METRICS.accuracy, isDescending: true }}
         columns={[
           ...parameters.map(parameterColumn),
-          ...Object.entries(METRICS).map(([metric, name]) => figureColumn(name, ({ metrics }) => metrics[metric as Metric]?.mean, percent)),
-          figureColumn('Training', ({ trainingSeconds }) => trainingSeconds, (seconds) => `${seconds.toFixed(2)} s`),
-          figureColumn('Size', ({ modelBytes }) => modelBytes, (bytes) => `${(bytes / 1e6).toFixed(2)} MB`),
-          trials.some(({ figures }) => !figures) && { title: 'Note', kind: 'text', cell: ({ finished, error }) => error ?? (finished ? '' : 'Not run yet') },
+          ...Object.entries(METRICS).map(([metric, name]) =>
+            figureColumn(name, ({ metrics }) => metrics[metric as Metric]?.mean, percent),
+          ),
+          figureColumn(
+            'Training',
+            ({ trainingSeconds }) => trainingSeconds,
+            (seconds) => `${seconds.toFixed(2)} s`,
+          ),
+          figureColumn(
+            'Size',
+            ({ modelBytes }) => modelBytes,
+            (bytes) => `${(bytes / 1e6).toFixed(2)} MB`,
+          ),
+          trials.some(({ figures }) => !figures) && {
+            title: 'Note',
+            kind: 'text',
+            cell: ({ finished, error }) => error ?? (finished ? '' : 'Not run yet'),
+          },
           useMay('MANAGE') && {
             title: 'Actions',
             kind: 'controls',

@@ -67,5 +67,7 @@ export function parameterText(value: unknown): string {
 
 export function describeParameters(parameters: Trial['parameters']): string {
   const entries = Object.entries(parameters);
-  return entries.map(([name, value]) => (typeof value === 'string' ? value : `${name} ${parameterText(value)}`)).join(', ');
+  return entries
+    .map(([name, value]) => (typeof value === 'string' ? value : `${name} ${parameterText(value)}`))
+    .join(', ');
 }

@@ -54,13 +54,19 @@ const TONES: Record<Job['status'], Tone | undefined> = {
   CANCELLED: undefined,
 };
 
-const STATUSES = [['', 'Any'] as const, ...Object.keys(TONES).map((status) => [status, sentenceCase(status)] as const)];
+const STATUSES = [
+  ['', 'Any'] as const,
+  ...Object.keys(TONES).map((status) => [status, sentenceCase(status)] as const),
+];
 
 function Subject({ job: { model, corpus, experiment } }: { job: Job }) {
   const mayAnalyze = useMay('ANALYZE');
-  if (model) return mayAnalyze ? <Link href={`/models/${model.id}`}>{referenceTo(model)}</Link> : referenceTo(model);
+  if (model)
+    return mayAnalyze ? <Link href={`/models/${model.id}`}>{referenceTo(model)}</Link> : referenceTo(model);
   if (!corpus) return null;
-  return <Link href={experiment ? `/experiments/${experiment.id}` : `/corpora/${corpus.id}`}>{corpus.name}</Link>;
+  return (
+    <Link href={experiment ? `/experiments/${experiment.id}` : `/corpora/${corpus.id}`}>{corpus.name}</Link>
+  );
 }
 
 function Details({ job }: { job: Job }) {
@@ -85,16 +91,26 @@ function Details({ job }: { job: Job }) {
 }
 
 function duration({ startedAt, finishedAt }: Job): string {
-  return startedAt && finishedAt ? `${decimal(Math.round((Date.parse(finishedAt) - Date.parse(startedAt)) / 100) / 10)} s` : '';
+  return startedAt && finishedAt
+    ? `${decimal(Math.round((Date.parse(finishedAt) - Date.parse(startedAt)) / 100) / 10)} s`
+    : '';
 }
 
 export default function Jobs() {
   const [status, setStatus] = useParameter('status');
-  const variables = { status: (status || null) as VariablesOf<typeof JOBS>['status'], mayAnalyze: useMay('ANALYZE') };
-  const query = usePages(JOBS, variables, ({ jobs }) => jobs, { isChanging: (jobs) => jobs.some(isUnfinished) });
+  const variables = {
+    status: (status || null) as VariablesOf<typeof JOBS>['status'],
+    mayAnalyze: useMay('ANALYZE'),
+  };
+  const query = usePages(JOBS, variables, ({ jobs }) => jobs, {
+    isChanging: (jobs) => jobs.some(isUnfinished),
+  });
   return (
     <Page title="Jobs" lead="Imports, training and other long work run in the background.">
-      <Card title="Newest first" actions={<Select label="Status" options={STATUSES} value={status} onChange={setStatus} />}>
+      <Card
+        title="Newest first"
+        actions={<Select label="Status" options={STATUSES} value={status} onChange={setStatus} />}
+      >
         <Paged query={query} empty={status ? 'No job has this status.' : 'There are no jobs yet.'}>
           {(jobs) => (
             <Table
@@ -104,7 +120,10 @@ export default function Jobs() {
               columns={[
                 { title: 'Job', cell: ({ kind }) => sentenceCase(kind) },
                 { title: 'For', cell: (job) => <Subject job={job} /> },
-                { title: 'Status', cell: (job) => <Badge tone={TONES[job.status]}>{sentenceCase(job.status)}</Badge> },
+                {
+                  title: 'Status',
+                  cell: (job) => <Badge tone={TONES[job.status]}>{sentenceCase(job.status)}</Badge>,
+                },
                 { title: 'Details', kind: 'text', cell: (job) => <Details job={job} /> },
                 { title: 'Took', kind: 'number', cell: duration },
                 { title: 'Queued', kind: 'number', cell: ({ createdAt }) => moment(createdAt) },

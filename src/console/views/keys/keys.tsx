@@ -78,7 +78,14 @@ function Reach({ of: { scopes, limits } }: { of: Key }) {
 function Revoke({ of: { id, name, hint }, onClose }: { of: Key; onClose: () => void }) {
   const action = useAction(REVOKE, onClose);
   return (
-    <Dialog title={`Revoke ${name}`} submit="Revoke" isDangerous action={action} onSubmit={() => action.mutate({ id })} onClose={onClose}>
+    <Dialog
+      title={`Revoke ${name}`}
+      submit="Revoke"
+      isDangerous
+      action={action}
+      onSubmit={() => action.mutate({ id })}
+      onClose={onClose}
+    >
       <p>
         Whatever uses this key is refused from now on. This cannot be undone.{' '}
         {currentKey()?.endsWith(hint) && <strong>You are signed in with it.</strong>}
@@ -125,7 +132,9 @@ export default function Keys() {
                 {
                   title: 'Actions',
                   kind: 'controls',
-                  cell: (key) => !key.revokedAt && !hasExpired(key) && <button onClick={() => setRevoking(key)}>Revoke…</button>,
+                  cell: (key) =>
+                    !key.revokedAt &&
+                    !hasExpired(key) && <button onClick={() => setRevoking(key)}>Revoke…</button>,
                 },
               ]}
             />

@@ -70,7 +70,13 @@ function keyOf(values: FormValues) {
   };
 }
 
-export function NewKey({ onCreated, onClose }: { onCreated: (secret: string | null) => void; onClose: () => void }) {
+export function NewKey({
+  onCreated,
+  onClose,
+}: {
+  onCreated: (secret: string | null) => void;
+  onClose: () => void;
+}) {
   const accounts = useAll(ACCOUNTS, {}, (data) => data.accounts);
   const [accountName, setAccountName] = useState('');
   const account = accounts.data?.find(({ name }) => name === accountName.trim());
@@ -83,23 +89,43 @@ export function NewKey({ onCreated, onClose }: { onCreated: (secret: string | nu
     const createFor = (accountId?: string) => createKey.mutate({ ...keyOf(values), accountId });
     createAccount.reset();
     if (account) createFor(account.id);
-    else createAccount.mutate({ name: accountName }, { onSuccess: (created) => createFor(created.account?.id) });
+    else
+      createAccount.mutate({ name: accountName }, { onSuccess: (created) => createFor(created.account?.id) });
   }
   return (
     <Dialog
       title="New key"
       submit="Create"
-      action={{ isPending: createAccount.isPending || createKey.isPending, error: createAccount.error ?? createKey.error }}
+      action={{
+        isPending: createAccount.isPending || createKey.isPending,
+        error: createAccount.error ?? createKey.error,
+      }}
       onSubmit={create}
       onClose={onClose}
     >
       <Field label="Name">
         <input name="name" required />
       </Field>
-      <Field label="Account" hint={account ? 'The key shares this account’s listings.' : 'A new name starts an account. Give each partner its own.'}>
-        <input list="accounts" value={accountName} onChange={({ target }) => setAccountName(target.value)} required />
+      <Field
+        label="Account"
+        hint={
+          account
+            ? 'The key shares this account’s listings.'
+            : 'A new name starts an account. Give each partner its own.'
+        }
+      >
+        <input
+          list="accounts"
+          value={accountName}
+          onChange={({ target }) => setAccountName(target.value)}
+          required
+        />
       </Field>
-      <datalist id="accounts">{accounts.data?.map(({ id, name }) => <option key={id} value={name} />)}</datalist>
+      <datalist id="accounts">
+        {accounts.data?.map(({ id, name }) => (
+          <option key={id} value={name} />
+        ))}
+      </datalist>
       <Failure error={accounts.error} />
       <fieldset>
         <legend>Scopes</legend>

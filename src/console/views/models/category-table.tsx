@@ -11,8 +11,10 @@ import { useCategoryMetrics, type CategoryMetrics, type Measured } from './evalu
 
 export function CategoryTable({ measured, mistakesUrl }: { measured: Measured; mistakesUrl: string }) {
   const [search, setSearch] = useState('');
-  const matches = ({ category }: CategoryMetrics) => pathText(category.path).toLowerCase().includes(search.toLowerCase());
-  const linkTo = ({ id }: { id: string }) => urlOf(mistakesUrl, { corpus: measured.corpus ?? '', actual: id });
+  const matches = ({ category }: CategoryMetrics) =>
+    pathText(category.path).toLowerCase().includes(search.toLowerCase());
+  const linkTo = ({ id }: { id: string }) =>
+    urlOf(mistakesUrl, { corpus: measured.corpus ?? '', actual: id });
   return (
     <Card
       title="Categories"
@@ -36,9 +38,24 @@ export function CategoryTable({ measured, mistakesUrl }: { measured: Measured; m
                     </Link>
                   ),
                 },
-                { title: 'Documents', kind: 'number', value: ({ support }) => support, cell: ({ support }) => count(support) },
-                { title: 'Precision', kind: 'number', value: ({ precision }) => precision, cell: ({ precision }) => percent(precision) },
-                { title: 'Recall', kind: 'number', value: ({ recall }) => recall, cell: ({ recall }) => percent(recall) },
+                {
+                  title: 'Documents',
+                  kind: 'number',
+                  value: ({ support }) => support,
+                  cell: ({ support }) => count(support),
+                },
+                {
+                  title: 'Precision',
+                  kind: 'number',
+                  value: ({ precision }) => precision,
+                  cell: ({ precision }) => percent(precision),
+                },
+                {
+                  title: 'Recall',
+                  kind: 'number',
+                  value: ({ recall }) => recall,
+                  cell: ({ recall }) => percent(recall),
+                },
                 { title: 'F1', kind: 'number', value: ({ f1 }) => f1, cell: ({ f1 }) => percent(f1) },
               ]}
             />

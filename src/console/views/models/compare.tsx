@@ -37,7 +37,11 @@ function Differences({ sides: [before, after] }: { sides: readonly Side[] }) {
               { title: 'Metric', cell: ([, name]) => name },
               { title: before.name, kind: 'number', cell: ([field]) => percent(before.evaluation?.[field]) },
               { title: after.name, kind: 'number', cell: ([field]) => percent(after.evaluation?.[field]) },
-              { title: 'Points', kind: 'number', cell: ([field]) => change(before.evaluation?.[field], after.evaluation?.[field]) },
+              {
+                title: 'Points',
+                kind: 'number',
+                cell: ([field]) => change(before.evaluation?.[field], after.evaluation?.[field]),
+              },
             ]}
           />
         </Card>
@@ -57,7 +61,11 @@ function Differences({ sides: [before, after] }: { sides: readonly Side[] }) {
           )}
         </Card>
       </div>
-      <ProbabilityPlots evaluations={[before, after].flatMap(({ name, evaluation }) => (evaluation ? [[name, evaluation] as const] : []))} />
+      <ProbabilityPlots
+        evaluations={[before, after].flatMap(({ name, evaluation }) =>
+          evaluation ? [[name, evaluation] as const] : [],
+        )}
+      />
     </>
   );
 }
@@ -100,7 +108,11 @@ function Comparison({ versions }: { versions: readonly Version[] }) {
   const [corpus, setCorpus] = useParameter('corpus');
   const candidate = givenCandidate || referenceTo(versions[0]);
   const promotable = versions.find((each) => referenceTo(each) === candidate);
-  const pair = { candidate, corpus, baseline: givenBaseline || referenceTo(usualBaseline(versions, promotable)) };
+  const pair = {
+    candidate,
+    corpus,
+    baseline: givenBaseline || referenceTo(usualBaseline(versions, promotable)),
+  };
   return (
     <>
       <div className="actions">
@@ -111,8 +123,8 @@ function Comparison({ versions }: { versions: readonly Version[] }) {
       </div>
       {!corpus && (
         <p className="notice">
-          Each version held out its own documents. To learn whether a difference is real, measure both on a corpus that neither has
-          seen.
+          Each version held out its own documents. To learn whether a difference is real, measure both on a
+          corpus that neither has seen.
         </p>
       )}
       {corpus ? (
@@ -130,7 +142,13 @@ export default function Compare() {
   return (
     <Page title="Compare two versions">
       <Loaded query={useVersions()}>
-        {(versions) => (versions.length > 1 ? <Comparison versions={versions} /> : <Empty>Train a second version first.</Empty>)}
+        {(versions) =>
+          versions.length > 1 ? (
+            <Comparison versions={versions} />
+          ) : (
+            <Empty>Train a second version first.</Empty>
+          )
+        }
       </Loaded>
     </Page>
   );

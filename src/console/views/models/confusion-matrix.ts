@@ -50,7 +50,8 @@ export function depthBelow(...chosen: (Branch | undefined)[]): number {
   return 1 + Math.max(...chosen.map((branch) => branch?.lineage.length ?? 0));
 }
 
-const liesIn = ({ lineage }: Branch, outer?: Branch): boolean => !outer || lineage.some(({ id }) => id === outer.id);
+const liesIn = ({ lineage }: Branch, outer?: Branch): boolean =>
+  !outer || lineage.some(({ id }) => id === outer.id);
 
 /** The confusions must be those within the chosen branches, added up at the depth below them. */
 export function cellsOf(
@@ -70,7 +71,8 @@ export function cellsOf(
     rightBelow.set(lineage.at(-2)?.id, (rightBelow.get(lineage.at(-2)?.id) ?? 0) + rightCount);
   for (const branch of branches.values()) {
     const { id, lineage, rightCount } = branch;
-    if (lineage.length > depth || !liesIn(branch, within.actual) || !liesIn(branch, within.predicted)) continue;
+    if (lineage.length > depth || !liesIn(branch, within.actual) || !liesIn(branch, within.predicted))
+      continue;
     // Above the level, a branch stands only for the documents labelled with itself.
     add(branch, branch, lineage.length === depth ? rightCount : rightCount - (rightBelow.get(id) ?? 0), 0);
   }

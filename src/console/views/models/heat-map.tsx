@@ -14,13 +14,15 @@ const NAME_ROOM = 210;
 const SLANT = 0.72;
 
 const isDiagonal = ({ actual, predicted }: Cell): boolean => actual === predicted;
-const shareOf = ({ count: documents, actual }: Cell): number => documents / Math.max(actual.documentCount, documents);
+const shareOf = ({ count: documents, actual }: Cell): number =>
+  documents / Math.max(actual.documentCount, documents);
 const namesOf = (side: readonly Branch[]): string[] => side.map(({ name }) => name);
 const short = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
 
 function describe(each: Cell): string {
   const { actual, predicted, mistakeCount } = each;
-  const within = isDiagonal(each) && mistakeCount > 0 ? `\n${count(mistakeCount)} in the wrong category within it` : '';
+  const within =
+    isDiagonal(each) && mistakeCount > 0 ? `\n${count(mistakeCount)} in the wrong category within it` : '';
   return `Labelled ${actual.name}\nAnswered ${predicted.name}\n${counted(each.count, 'document')}, ${percent(shareOf(each))}${within}`;
 }
 
@@ -42,7 +44,10 @@ export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (ce
         ]}
         onPick={onOpen}
         draw={(width) => {
-          const [left, top] = [nameRoom(namesOf(rows), Math.min(NAME_ROOM, width * 0.4)), nameRoom(namesOf(columns), NAME_ROOM)];
+          const [left, top] = [
+            nameRoom(namesOf(rows), Math.min(NAME_ROOM, width * 0.4)),
+            nameRoom(namesOf(columns), NAME_ROOM),
+          ];
           const overhang = SLANT * top.margin;
           const room = (width - left.margin - overhang) / columns.length;
           const size = Math.floor(Math.max(CELL_SIZES.least, Math.min(CELL_SIZES.most, room)));
@@ -61,8 +66,19 @@ export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (ce
               axisX({ ...top.ticks, ...name, anchor: 'top', tickRotate: -45 }),
               axisY({ ...left.ticks, ...name }),
               cell(grid, { ...at, fill: 'var(--sunken)', rx: 2 }),
-              cell(shown, { ...at, fill: (each: Cell) => (isDiagonal(each) ? ACCENT : WARM), fillOpacity: shareOf, rx: 2, title: describe, tip: { maxRadius: size * 0.7 } }),
-              text(shown, { ...at, fontSize: size < 32 ? 10 : 12, text: (each: Cell) => (each.count < 1000 ? each.count : short.format(each.count)) }),
+              cell(shown, {
+                ...at,
+                fill: (each: Cell) => (isDiagonal(each) ? ACCENT : WARM),
+                fillOpacity: shareOf,
+                rx: 2,
+                title: describe,
+                tip: { maxRadius: size * 0.7 },
+              }),
+              text(shown, {
+                ...at,
+                fontSize: size < 32 ? 10 : 12,
+                text: (each: Cell) => (each.count < 1000 ? each.count : short.format(each.count)),
+              }),
             ],
           };
         }}

@@ -16,7 +16,14 @@ import { HeatMap } from './heat-map.js';
 
 const CONFUSIONS = graphql(
   `
-    query Confusions($model: String!, $corpus: String, $actual: ID, $predicted: ID, $depth: Int!, $after: String) {
+    query Confusions(
+      $model: String!
+      $corpus: String
+      $actual: ID
+      $predicted: ID
+      $depth: Int!
+      $after: String
+    ) {
       model(ref: $model) {
         evaluation(corpus: $corpus) {
           confusions(actual: $actual, predicted: $predicted, depth: $depth, first: 1000, after: $after) {
@@ -42,7 +49,14 @@ const CONFUSIONS = graphql(
 
 const OUTCOMES = graphql(
   `
-    query Outcomes($model: String!, $corpus: String, $actual: ID, $predicted: ID, $right: Boolean, $after: String) {
+    query Outcomes(
+      $model: String!
+      $corpus: String
+      $actual: ID
+      $predicted: ID
+      $right: Boolean
+      $after: String
+    ) {
       model(ref: $model) {
         evaluation(corpus: $corpus) {
           outcomes(actual: $actual, predicted: $predicted, right: $right, first: 15, after: $after) {
@@ -78,10 +92,15 @@ interface ChosenCell {
 
 type UrlOfCell = (cell: Partial<Record<'actual' | 'predicted', { id: string }>>) => string;
 
-const variablesOf = ({ measured, actual, predicted }: ChosenCell) => ({ ...measured, actual: actual?.id, predicted: predicted?.id });
+const variablesOf = ({ measured, actual, predicted }: ChosenCell) => ({
+  ...measured,
+  actual: actual?.id,
+  predicted: predicted?.id,
+});
 
 function Documents(chosen: ChosenCell) {
-  const areRight = chosen.actual !== undefined && chosen.actual === chosen.predicted && !chosen.actual.hasChildren;
+  const areRight =
+    chosen.actual !== undefined && chosen.actual === chosen.predicted && !chosen.actual.hasChildren;
   const variables = { ...variablesOf(chosen), right: areRight ? null : false };
   const query = usePages(OUTCOMES, variables, ({ model }) => model?.evaluation?.outcomes);
   const title = areRight ? 'Documents filed here' : 'Misfiled documents';
@@ -120,17 +139,28 @@ function Pairs({ cells, urlOfCell }: { cells: readonly Cell[]; urlOfCell: UrlOfC
           value: ({ actual }) => actual.name,
           cell: (cell) => (
             <Link href={urlOfCell(cell)}>
-              {cell.actual === cell.predicted ? `Within ${cell.actual.name}` : `${cell.actual.name} → ${cell.predicted.name}`}
+              {cell.actual === cell.predicted
+                ? `Within ${cell.actual.name}`
+                : `${cell.actual.name} → ${cell.predicted.name}`}
             </Link>
           ),
         },
-        { title: 'Mistakes', kind: 'number', value: ({ mistakeCount }) => mistakeCount, cell: ({ mistakeCount }) => count(mistakeCount) },
+        {
+          title: 'Mistakes',
+          kind: 'number',
+          value: ({ mistakeCount }) => mistakeCount,
+          cell: ({ mistakeCount }) => count(mistakeCount),
+        },
       ]}
     />
   );
 }
 
-function Matrix({ branches, urlOfCell, ...chosen }: ChosenCell & { branches: Map<string, Branch>; urlOfCell: UrlOfCell }) {
+function Matrix({
+  branches,
+  urlOfCell,
+  ...chosen
+}: ChosenCell & { branches: Map<string, Branch>; urlOfCell: UrlOfCell }) {
   const [, navigate] = useLocation();
   const variables = { ...variablesOf(chosen), depth: depthBelow(chosen.actual, chosen.predicted) };
   return (

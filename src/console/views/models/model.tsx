@@ -56,7 +56,9 @@ function Report({ id, tab, measured }: { id: string; tab: string; measured: Meas
             <Warnings messages={model.evaluation.warnings} />
             {tab === '' && <Overview measured={measured} evaluation={model.evaluation} />}
             {tab === 'mistakes' && <Mistakes measured={measured} />}
-            {tab === 'categories' && <CategoryTable measured={measured} mistakesUrl={`/models/${id}/mistakes`} />}
+            {tab === 'categories' && (
+              <CategoryTable measured={measured} mistakesUrl={`/models/${id}/mistakes`} />
+            )}
           </>
         ) : (
           <Empty>This version has no held-out documents. Choose a corpus to measure it on.</Empty>
@@ -68,7 +70,10 @@ function Report({ id, tab, measured }: { id: string; tab: string; measured: Meas
 
 function Settings({ settings }: Pick<Model, 'settings'>) {
   return (
-    <Card title="Settings" lead="What training really used. The same settings and documents give the same model.">
+    <Card
+      title="Settings"
+      lead="What training really used. The same settings and documents give the same model."
+    >
       <Table
         label="Settings"
         rows={Object.entries(settings).sort(([a], [b]) => a.localeCompare(b))}
@@ -90,7 +95,8 @@ function Version({ model, tab }: { model: Model; tab: string }) {
       title={reference}
       lead={
         <>
-          <Aliases aliases={model.aliases} /> Trained on {counted(model.documentCount, 'document')}, {moment(model.createdAt)}.
+          <Aliases aliases={model.aliases} /> Trained on {counted(model.documentCount, 'document')},{' '}
+          {moment(model.createdAt)}.
         </>
       }
       actions={
@@ -116,8 +122,12 @@ function Version({ model, tab }: { model: Model; tab: string }) {
           Settings: linkTo('/settings'),
         }}
       />
-      {tab === '' && <Warnings messages={[...model.warnings, ...model.retrainingReasons.map(({ message }) => message)]} />}
-      {REPORTS.includes(tab) && <Report id={model.id} tab={tab} measured={{ model: reference, corpus: corpus || null }} />}
+      {tab === '' && (
+        <Warnings messages={[...model.warnings, ...model.retrainingReasons.map(({ message }) => message)]} />
+      )}
+      {REPORTS.includes(tab) && (
+        <Report id={model.id} tab={tab} measured={{ model: reference, corpus: corpus || null }} />
+      )}
       {tab === 'vocabulary' && <Vocabulary model={reference} taxonomy={model.taxonomy.name} />}
       {tab === 'topics' && <Topics model={reference} beta={model.settings.beta} />}
       {tab === 'settings' && <Settings settings={model.settings} />}

@@ -65,7 +65,10 @@ function Versions({ name, aliases }: { name: string; aliases: readonly string[] 
             rows={versions}
             keyOf={byId}
             columns={[
-              { title: 'Version', cell: (model) => <Link href={`/models/${model.id}`}>{referenceTo(model)}</Link> },
+              {
+                title: 'Version',
+                cell: (model) => <Link href={`/models/${model.id}`}>{referenceTo(model)}</Link>,
+              },
               { title: 'Aliases', cell: (model) => <Aliases aliases={model.aliases} /> },
               { title: 'Accuracy', kind: 'number', cell: ({ evaluation }) => percent(evaluation?.accuracy) },
               { title: 'Macro F1', kind: 'number', cell: ({ evaluation }) => percent(evaluation?.macroF1) },

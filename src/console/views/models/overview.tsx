@@ -6,7 +6,13 @@ import { Card } from '../../parts/page.js';
 import { Loaded } from '../../parts/states.js';
 import { Stat, Stats } from '../../parts/values.js';
 import { ACCENT, Figure, percentAxis, sizeAxis } from '../../plots/figure.js';
-import { METRICS, useCategoryMetrics, type CategoryMetrics, type Evaluation, type Measured } from './evaluation.js';
+import {
+  METRICS,
+  useCategoryMetrics,
+  type CategoryMetrics,
+  type Evaluation,
+  type Measured,
+} from './evaluation.js';
 import { ProbabilityPlots } from './probability-plots.js';
 
 const TRAINING_SIZES = graphql(
@@ -38,7 +44,8 @@ interface RecallProps {
 function RecallPlot({ metrics, sizes }: RecallProps) {
   // Several of a model's categories may have been merged into one.
   const sizeOf = new Map<string, number>();
-  for (const { category, documentCount } of sizes) sizeOf.set(category.id, (sizeOf.get(category.id) ?? 0) + documentCount);
+  for (const { category, documentCount } of sizes)
+    sizeOf.set(category.id, (sizeOf.get(category.id) ?? 0) + documentCount);
   const points = metrics
     .map((each) => ({ ...each, size: sizeOf.get(each.category.id) ?? 0 }))
     .filter(({ size, recall }) => size > 0 && recall !== null);
@@ -48,9 +55,22 @@ function RecallPlot({ metrics, sizes }: RecallProps) {
     <Figure
       label="Each category’s recall, against its number of training documents"
       draw={() => ({
-        x: sizeAxis('Training documents', points.map(({ size }) => size)),
+        x: sizeAxis(
+          'Training documents',
+          points.map(({ size }) => size),
+        ),
         y: { ...percentAxis('Recall'), domain: [0, 1] },
-        marks: [dot(points, { x: 'size', y: 'recall', r: 4, fill: ACCENT, fillOpacity: 0.55, title: describe, tip: true })],
+        marks: [
+          dot(points, {
+            x: 'size',
+            y: 'recall',
+            r: 4,
+            fill: ACCENT,
+            fillOpacity: 0.55,
+            title: describe,
+            tip: true,
+          }),
+        ],
       })}
     />
   );
@@ -61,7 +81,11 @@ export function Overview({ measured, evaluation }: { measured: Measured; evaluat
   const sizes = useAll(TRAINING_SIZES, { model: measured.model }, ({ model }) => model?.categories);
   const { low, high } = evaluation.accuracyInterval;
   // They differ only where a document has several labels or no answer.
-  const shown = METRICS.filter(([field]) => evaluation[field] !== null && (field !== 'microF1' || percent(evaluation.microF1) !== percent(evaluation.accuracy)));
+  const shown = METRICS.filter(
+    ([field]) =>
+      evaluation[field] !== null &&
+      (field !== 'microF1' || percent(evaluation.microF1) !== percent(evaluation.accuracy)),
+  );
   return (
     <>
       <Card
@@ -75,9 +99,14 @@ export function Overview({ measured, evaluation }: { measured: Measured; evaluat
         </Stats>
       </Card>
       <ProbabilityPlots evaluations={[[measured.model, evaluation]]} />
-      <Card title="Recall against category size" lead="Each dot is a category. Those at the lower left need more examples.">
+      <Card
+        title="Recall against category size"
+        lead="Each dot is a category. Those at the lower left need more examples."
+      >
         <Loaded query={metrics}>
-          {(loaded) => <Loaded query={sizes}>{(known) => <RecallPlot metrics={loaded} sizes={known} />}</Loaded>}
+          {(loaded) => (
+            <Loaded query={sizes}>{(known) => <RecallPlot metrics={loaded} sizes={known} />}</Loaded>
+          )}
         </Loaded>
       </Card>
     </>

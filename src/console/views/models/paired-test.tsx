@@ -54,7 +54,13 @@ const CATEGORY_CHANGES = graphql(
 
 const DOCUMENT_CHANGES = graphql(
   `
-    query DocumentChanges($baseline: String!, $candidate: String!, $corpus: String!, $change: AnswerChange!, $after: String) {
+    query DocumentChanges(
+      $baseline: String!
+      $candidate: String!
+      $corpus: String!
+      $change: AnswerChange!
+      $after: String
+    ) {
       compareModels(baseline: $baseline, candidate: $candidate, corpus: $corpus) {
         documents(change: $change, first: 10, after: $after) {
           totalCount
@@ -92,7 +98,10 @@ const SMALLEST_P = 0.001;
 function CategoryChanges({ pair }: { pair: Pair }) {
   return (
     <Card title="F1 by category">
-      <Loaded query={useAll(CATEGORY_CHANGES, pair, ({ compareModels }) => compareModels.categories)} empty="No category has changed.">
+      <Loaded
+        query={useAll(CATEGORY_CHANGES, pair, ({ compareModels }) => compareModels.categories)}
+        empty="No category has changed."
+      >
         {(changes) => (
           <SortedTable
             label="F1 by category"
@@ -100,11 +109,25 @@ function CategoryChanges({ pair }: { pair: Pair }) {
             pageSize={10}
             order={{ by: 'Points', isDescending: false }}
             columns={[
-              { title: 'Category', value: ({ category }) => pathText(category.path), cell: ({ category }) => <Breadcrumb path={category.path} /> },
-              { title: 'Documents', kind: 'number', value: ({ support }) => support, cell: ({ support }) => count(support) },
+              {
+                title: 'Category',
+                value: ({ category }) => pathText(category.path),
+                cell: ({ category }) => <Breadcrumb path={category.path} />,
+              },
+              {
+                title: 'Documents',
+                kind: 'number',
+                value: ({ support }) => support,
+                cell: ({ support }) => count(support),
+              },
               { title: pair.baseline, kind: 'number', cell: ({ baselineF1 }) => percent(baselineF1) },
               { title: pair.candidate, kind: 'number', cell: ({ candidateF1 }) => percent(candidateF1) },
-              { title: 'Points', kind: 'number', value: ({ f1Change }) => f1Change, cell: ({ f1Change }) => points(f1Change) },
+              {
+                title: 'Points',
+                kind: 'number',
+                value: ({ f1Change }) => f1Change,
+                cell: ({ f1Change }) => points(f1Change),
+              },
             ]}
           />
         )}
@@ -115,11 +138,22 @@ function CategoryChanges({ pair }: { pair: Pair }) {
 
 function DocumentChanges({ pair }: { pair: Pair }) {
   const [change, setChange] = useState<keyof typeof CHANGES>('BROKEN');
-  const query = usePages(DOCUMENT_CHANGES, { ...pair, change }, ({ compareModels }) => compareModels.documents);
+  const query = usePages(
+    DOCUMENT_CHANGES,
+    { ...pair, change },
+    ({ compareModels }) => compareModels.documents,
+  );
   return (
     <Card
       title="Answers that changed"
-      actions={<Select label="Show" options={Object.entries(CHANGES)} value={change} onChange={(value) => setChange(value as typeof change)} />}
+      actions={
+        <Select
+          label="Show"
+          options={Object.entries(CHANGES)}
+          value={change}
+          onChange={(value) => setChange(value as typeof change)}
+        />
+      }
     >
       <Paged query={query} empty="There are none.">
         {(changes) => (
@@ -145,7 +179,10 @@ export function PairedTest({ pair, children }: { pair: Pair; children: ReactNode
       {({ compareModels: test }) => (
         <>
           <Warnings messages={test.warnings} />
-          <Card title={`${pair.candidate} ${VERDICTS[test.verdict]}`} lead={`By McNemar’s test on ${counted(test.documentCount, 'document')}.`}>
+          <Card
+            title={`${pair.candidate} ${VERDICTS[test.verdict]}`}
+            lead={`By McNemar’s test on ${counted(test.documentCount, 'document')}.`}
+          >
             <Stats>
               <Stat
                 label="Accuracy, in points"
@@ -154,7 +191,11 @@ export function PairedTest({ pair, children }: { pair: Pair; children: ReactNode
               />
               <Stat label="Fixed" value={count(test.fixedCount)} note={CHANGES.FIXED} />
               <Stat label="Broken" value={count(test.brokenCount)} note={CHANGES.BROKEN} />
-              <Stat label="p" value={test.pValue < SMALLEST_P ? `< ${SMALLEST_P}` : decimal(test.pValue)} note="Under 0.05 counts as real" />
+              <Stat
+                label="p"
+                value={test.pValue < SMALLEST_P ? `< ${SMALLEST_P}` : decimal(test.pValue)}
+                note="Under 0.05 counts as real"
+              />
             </Stats>
           </Card>
           {children}

@@ -20,7 +20,9 @@ const DIAGONAL = [
 ];
 
 function Reliability({ evaluations }: PlotProps) {
-  const bins = evaluations.flatMap(([, { reliability }], at) => reliability.map((bin) => ({ ...bin, colour: seriesColour(at) })));
+  const bins = evaluations.flatMap(([, { reliability }], at) =>
+    reliability.map((bin) => ({ ...bin, colour: seriesColour(at) })),
+  );
   const at = { x: 'meanProbability', y: 'accuracy' };
   const describe = ({ count, meanProbability, accuracy }: (typeof bins)[number]) =>
     `${counted(count, 'answer')} at ${percent(meanProbability)}\n${percent(accuracy)} were right`;
@@ -46,11 +48,16 @@ function Reliability({ evaluations }: PlotProps) {
 }
 
 function Coverage({ evaluations }: PlotProps) {
-  const points = evaluations.flatMap(([, { coverage }], at) => coverage.map((point) => ({ ...point, colour: seriesColour(at) })));
+  const points = evaluations.flatMap(([, { coverage }], at) =>
+    coverage.map((point) => ({ ...point, colour: seriesColour(at) })),
+  );
   const describe = ({ minProbability, coverage, precision }: (typeof points)[number]) =>
     `From a probability of ${percent(minProbability)}\n${percent(coverage)} are answered\n${percent(precision)} of those rightly`;
   return (
-    <Card title="Precision against coverage" lead="Answer only the surest listings, and more of the answers are right.">
+    <Card
+      title="Precision against coverage"
+      lead="Answer only the surest listings, and more of the answers are right."
+    >
       <Figure
         label="The share of right answers, against the share of documents answered"
         legend={legendOf({ evaluations })}
@@ -60,7 +67,14 @@ function Coverage({ evaluations }: PlotProps) {
           color: { type: 'identity' },
           marks: [
             ruleY([0.9, 1], { strokeOpacity: 0 }),
-            line(points, { x: 'coverage', y: 'precision', stroke: 'colour', strokeWidth: 2, title: describe, tip: true }),
+            line(points, {
+              x: 'coverage',
+              y: 'precision',
+              stroke: 'colour',
+              strokeWidth: 2,
+              title: describe,
+              tip: true,
+            }),
           ],
         })}
       />

@@ -30,13 +30,20 @@ const TOPICS = graphql(
 
 export function Topics({ model, beta }: { model: string; beta: unknown }) {
   return (
-    <Loaded query={useAll(TOPICS, { model }, (data) => data.model?.topics)} empty="Only a multi-label model has topics.">
+    <Loaded
+      query={useAll(TOPICS, { model }, (data) => data.model?.topics)}
+      empty="Only a multi-label model has topics."
+    >
       {(topics) => (
         <TopicCurves
           title="Precision and recall over j"
           lead="j is what missing one of a topic’s documents costs. Training chose the j with the best F."
           beta={beta}
-          topics={topics.map(({ category, curve, costRatio }) => ({ path: category.path, curves: [curve], chosen: costRatio }))}
+          topics={topics.map(({ category, curve, costRatio }) => ({
+            path: category.path,
+            curves: [curve],
+            chosen: costRatio,
+          }))}
         />
       )}
     </Loaded>

@@ -13,10 +13,26 @@ import { Badge } from '../../parts/values.js';
 
 const TERMS = graphql(
   `
-    query Terms($model: String!, $sortBy: SelectionScore, $lowestFirst: Boolean, $kind: TermKind, $category: ID, $search: String, $after: String) {
+    query Terms(
+      $model: String!
+      $sortBy: SelectionScore
+      $lowestFirst: Boolean
+      $kind: TermKind
+      $category: ID
+      $search: String
+      $after: String
+    ) {
       model(ref: $model) {
         vocabulary {
-          terms(sortBy: $sortBy, lowestFirst: $lowestFirst, kind: $kind, category: $category, search: $search, first: 25, after: $after) {
+          terms(
+            sortBy: $sortBy
+            lowestFirst: $lowestFirst
+            kind: $kind
+            category: $category
+            search: $search
+            first: 25
+            after: $after
+          ) {
             totalCount
             nodes {
               text
@@ -63,7 +79,14 @@ export function Vocabulary({ model, taxonomy }: { model: string; taxonomy: strin
   const [kind, setKind] = useState('WORD');
   const [search, setSearch] = useState('');
   const [category, setCategory] = useState<PickedCategory | null>(null);
-  const question = { model, sortBy, lowestFirst, kind: (kind || null) as Question['kind'], search: search || null, category: category?.id };
+  const question = {
+    model,
+    sortBy,
+    lowestFirst,
+    kind: (kind || null) as Question['kind'],
+    search: search || null,
+    category: category?.id,
+  };
   const query = usePages(TERMS, question, (data) => data.model?.vocabulary.terms, { keepsPrevious: true });
 
   const isByFrequency = sortBy === 'DOCUMENT_FREQUENCY';
@@ -73,11 +96,19 @@ export function Vocabulary({ model, taxonomy }: { model: string; taxonomy: strin
     setLowestFirst(!isDescending);
   }
   return (
-    <Card title="Vocabulary" lead="The terms that the model knows. Chi-square for one category shows what gives that category away.">
+    <Card
+      title="Vocabulary"
+      lead="The terms that the model knows. Chi-square for one category shows what gives that category away."
+    >
       <div className="fields">
         <SearchField label="Search" onSearch={setSearch} />
         <Select label="Kind" options={KINDS} value={kind} onChange={setKind} />
-        <Select label="Sort by" options={Object.entries(SCORES)} value={sortBy} onChange={(score) => setSortBy(score as Score)} />
+        <Select
+          label="Sort by"
+          options={Object.entries(SCORES)}
+          value={sortBy}
+          onChange={(score) => setSortBy(score as Score)}
+        />
         <CategoryPicker label="For one category" taxonomy={taxonomy} onPick={setCategory} />
       </div>
       <Paged query={query} empty="No term matches.">
@@ -89,10 +120,28 @@ export function Vocabulary({ model, taxonomy }: { model: string; taxonomy: strin
             onOrder={reorder}
             columns={[
               { title: 'Term', cell: ({ text }) => <bdi>{text}</bdi> },
-              { title: 'Kind', cell: (term) => (term.kept ? sentenceCase(term.kind) : <Badge>Removed by selection</Badge>) },
-              { title: 'Documents', kind: 'number', isSortable: !category, cell: ({ documentFrequency }) => count(documentFrequency) },
-              category !== null && { title: frequency, kind: 'number', isSortable: true, cell: ({ categoryFrequency }) => count(categoryFrequency) },
-              !isByFrequency && { title: SCORES[sortBy], kind: 'number', isSortable: true, cell: ({ score }) => decimal(score) },
+              {
+                title: 'Kind',
+                cell: (term) => (term.kept ? sentenceCase(term.kind) : <Badge>Removed by selection</Badge>),
+              },
+              {
+                title: 'Documents',
+                kind: 'number',
+                isSortable: !category,
+                cell: ({ documentFrequency }) => count(documentFrequency),
+              },
+              category !== null && {
+                title: frequency,
+                kind: 'number',
+                isSortable: true,
+                cell: ({ categoryFrequency }) => count(categoryFrequency),
+              },
+              !isByFrequency && {
+                title: SCORES[sortBy],
+                kind: 'number',
+                isSortable: true,
+                cell: ({ score }) => decimal(score),
+              },
             ]}
           />
         )}

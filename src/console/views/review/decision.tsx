@@ -14,22 +14,29 @@ interface DecisionProps {
   readonly onFiled: (paths: Paths) => void;
 }
 
-const DIGITS = ['1', '2', '3', '4', '5'];
+const DIGITS = ['1', '2', '3'];
 
 /** A key that is held down must not file one listing after another. */
 const ONCE = { useKey: true, preventDefault: true, ignoreEventWhen: ({ repeat }: KeyboardEvent) => repeat };
 
-function Choices({ listing, prediction, onFiled }: DecisionProps & { prediction: NonNullable<QueuedListing['prediction']> }) {
+function Choices({
+  listing,
+  prediction,
+  onFiled,
+}: DecisionProps & { prediction: NonNullable<QueuedListing['prediction']> }) {
   const report = ({ feedback }: { feedback: { categories: { path: string[] }[] }[] | null }) =>
     onFiled(feedback?.at(0)?.categories.map(({ path }) => path) ?? []);
   const [confirm, correct] = [useAction(CONFIRM, report), useAction(CORRECT, report)];
   const isBusy = confirm.isPending || correct.isPending;
-  const suggestions = prediction.suggestions.filter(({ category }) => !category.retired).slice(0, DIGITS.length);
+  const suggestions = prediction.suggestions
+    .filter(({ category }) => !category.retired)
+    .slice(0, DIGITS.length);
   const hasSeveral = prediction.categories.length > 1;
   const picker = useRef<HTMLDivElement>(null);
 
   function fileUnder(category?: { id: string } | null): void {
-    if (category && !isBusy) correct.mutate({ corrections: [{ predictionId: prediction.id, categoryId: category.id }] });
+    if (category && !isBusy)
+      correct.mutate({ corrections: [{ predictionId: prediction.id, categoryId: category.id }] });
   }
   function confirmAll(): void {
     if (!isBusy) confirm.mutate({ ids: [prediction.id] });
@@ -53,11 +60,16 @@ function Choices({ listing, prediction, onFiled }: DecisionProps & { prediction:
       </ol>
       {hasSeveral && (
         <button onClick={confirmAll}>
-          <kbd>A</kbd> Confirm all {prediction.categories.length}: {prediction.categories.map(({ category }) => category.path.at(-1)).join(', ')}
+          <kbd>A</kbd> Confirm all {prediction.categories.length}:{' '}
+          {prediction.categories.map(({ category }) => category.path.at(-1)).join(', ')}
         </button>
       )}
       <div ref={picker}>
-        <CategoryPicker label="Or search for another category (S)" taxonomy={listing.taxonomy.name} onPick={fileUnder} />
+        <CategoryPicker
+          label="Or search for another category (S)"
+          taxonomy={listing.taxonomy.name}
+          onPick={fileUnder}
+        />
       </div>
       <Failure error={correct.error ?? confirm.error} />
     </>

@@ -53,7 +53,8 @@ export function Queue() {
         query={{ ...query, data: query.data && (current ? [current] : []) }}
         empty={
           <>
-            Nothing waits for review. Listings arrive from partners, or when you store one in <Link href="/try">Try</Link>.
+            Nothing waits for review. Listings arrive from partners, or when you store one in{' '}
+            <Link href="/try">Try</Link>.
           </>
         }
       >

@@ -7,8 +7,14 @@ export default function Review() {
   const { tab } = useParams<{ tab?: string }>();
   if (tab !== undefined && tab !== 'feedback') return <NotFound />;
   return (
-    <Page title="Review" lead="Each decision files a listing, and becomes an example for the next version to learn from.">
-      <Tabs label="Review" links={{ 'Doubtful listings': '/review', 'Feedback that waits': '/review/feedback' }} />
+    <Page
+      title="Review"
+      lead="Each decision files a listing, and becomes an example for the next version to learn from."
+    >
+      <Tabs
+        label="Review"
+        links={{ 'Doubtful listings': '/review', 'Feedback that waits': '/review/feedback' }}
+      />
       {tab ? <PartnersFeedback /> : <Queue />}
     </Page>
   );

@@ -114,7 +114,9 @@ export function Category({ taxonomy, category }: ChosenCategory) {
         <Card
           title={name}
           lead={ancestors.length > 0 ? [trail, name] : 'At the top level'}
-          actions={(retired || !assignable) && <Badge tone="warn">{retired ? 'Retired' : 'Not assignable'}</Badge>}
+          actions={
+            (retired || !assignable) && <Badge tone="warn">{retired ? 'Retired' : 'Not assignable'}</Badge>
+          }
         >
           <Stats>
             <Stat label="Documents" value={count(category.documentCount)} />

@@ -125,10 +125,17 @@ function Merge({ taxonomy, category: { id, name }, onClose }: ChangeProps) {
 function Retire({ category: { id, name }, onClose }: ChangeProps) {
   const action = useAction(RETIRE, onClose);
   return (
-    <Dialog title={`Retire ${name}`} submit="Retire" isDangerous action={action} onSubmit={() => action.mutate({ id })} onClose={onClose}>
+    <Dialog
+      title={`Retire ${name}`}
+      submit="Retire"
+      isDangerous
+      action={action}
+      onSubmit={() => action.mutate({ id })}
+      onClose={onClose}
+    >
       <p>
-        Models stop choosing it and all that lies below it. Its listings go to the head of the review queue. You can restore it
-        later.
+        Models stop choosing it and all that lies below it. Its listings go to the head of the review queue.
+        You can restore it later.
       </p>
     </Dialog>
   );

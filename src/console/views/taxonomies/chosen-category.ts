@@ -31,4 +31,5 @@ export interface ChosenCategory {
   readonly category: NonNullable<ReturnType<typeof useCategory>['data']>;
 }
 
-export const categoryUrl = (taxonomy: { id: string }, { id }: { id: string }): string => `/taxonomies/${taxonomy.id}/${id}`;
+export const categoryUrl = (taxonomy: { id: string }, { id }: { id: string }): string =>
+  `/taxonomies/${taxonomy.id}/${id}`;

@@ -37,8 +37,9 @@ export default function Taxonomies() {
           query={query}
           empty={
             <>
-              There is no taxonomy yet. One grows from the labels of <Link href="/corpora">an imported file</Link>, and{' '}
-              <code>pigeonhole import-taxonomy</code> reads a ready-made one.
+              There is no taxonomy yet. One grows from the labels of{' '}
+              <Link href="/corpora">an imported file</Link>, and <code>pigeonhole import-taxonomy</code> reads
+              a ready-made one.
             </>
           }
         >
@@ -49,7 +50,11 @@ export default function Taxonomies() {
               keyOf={byId}
               columns={[
                 { title: 'Name', cell: ({ id, name }) => <Link href={`/taxonomies/${id}`}>{name}</Link> },
-                { title: 'Categories', kind: 'number', cell: ({ categories }) => count(categories.totalCount) },
+                {
+                  title: 'Categories',
+                  kind: 'number',
+                  cell: ({ categories }) => count(categories.totalCount),
+                },
                 { title: 'Created', kind: 'number', cell: ({ createdAt }) => moment(createdAt) },
               ]}
             />

@@ -39,7 +39,11 @@ function Browser({ taxonomy }: { taxonomy: { id: string; name: string } }) {
       <Card title="Categories">
         <SearchField label="Search the categories" onSearch={setSearch} />
         {!search && (
-          <Checkbox label="Show retired ones" checked={includeRetired} onChange={({ target }) => setIncludeRetired(target.checked)} />
+          <Checkbox
+            label="Show retired ones"
+            checked={includeRetired}
+            onChange={({ target }) => setIncludeRetired(target.checked)}
+          />
         )}
         <div className="tree">
           <div className="tree-row tree-head" aria-hidden>
@@ -51,7 +55,9 @@ function Browser({ taxonomy }: { taxonomy: { id: string; name: string } }) {
       </Card>
       <div className="stack">
         {categoryId ? (
-          <Loaded query={chosen}>{(category) => <Category key={category.id} taxonomy={taxonomy} category={category} />}</Loaded>
+          <Loaded query={chosen}>
+            {(category) => <Category key={category.id} taxonomy={taxonomy} category={category} />}
+          </Loaded>
         ) : (
           <Empty>Choose a category to see what it holds.</Empty>
         )}

@@ -150,7 +150,9 @@ function Level({ tree, query }: { tree: Tree; query: Pages<Category> }) {
 
 function Children({ tree, id }: { tree: Tree; id: string }) {
   const variables = { name: tree.taxonomy.name, id, includeRetired: tree.includeRetired };
-  const query = usePages(CHILDREN, variables, ({ taxonomy }) => taxonomy?.category?.children, { keepsPrevious: true });
+  const query = usePages(CHILDREN, variables, ({ taxonomy }) => taxonomy?.category?.children, {
+    keepsPrevious: true,
+  });
   return <Level tree={tree} query={query} />;
 }
 

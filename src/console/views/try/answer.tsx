@@ -113,7 +113,9 @@ export function Answer({ listing, isSettled }: { listing: Listing; isSettled: bo
           {first && `The first suggestion is ${first.name}.`}
         </p>
         <Loaded query={query}>{({ classify }) => <Suggestions answer={classify} />}</Loaded>
-        {maySubmit && query.data && <Store key={JSON.stringify(listing)} listing={listing} isSettled={isSettled} />}
+        {maySubmit && query.data && (
+          <Store key={JSON.stringify(listing)} listing={listing} isSettled={isSettled} />
+        )}
       </Card>
       {explanation && first && (
         <>

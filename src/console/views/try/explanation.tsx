@@ -48,7 +48,10 @@ function Group({ branch, categories }: Explanation['groups'][number]) {
 
 export function Route({ groups }: Pick<Explanation, 'groups'>) {
   return (
-    <Card title="The route taken" lead="The router scores each group. The experts of the best groups choose a category.">
+    <Card
+      title="The route taken"
+      lead="The router scores each group. The experts of the best groups choose a category."
+    >
       {groups.length === 0 ? (
         <Empty>This model has one group, so it needs no router.</Empty>
       ) : (
@@ -57,7 +60,10 @@ export function Route({ groups }: Pick<Explanation, 'groups'>) {
           rows={groups}
           columns={[
             { title: 'Group', cell: (group) => <Group {...group} /> },
-            { title: 'Expert', cell: ({ inPlay }) => (inPlay ? <Badge tone="accent">Asked</Badge> : <Badge>Skipped</Badge>) },
+            {
+              title: 'Expert',
+              cell: ({ inPlay }) => (inPlay ? <Badge tone="accent">Asked</Badge> : <Badge>Skipped</Badge>),
+            },
             { title: 'Margin', kind: 'number', cell: ({ margin }) => signed(margin) },
           ]}
         />
@@ -72,7 +78,10 @@ export function Words({ explanation, category }: { explanation: Explanation; cat
   );
   const largest = Math.max(...words.map(({ weight }) => Math.abs(weight)));
   return (
-    <Card title="The words that decided" lead={`What each adds to the score of ${category}, or takes from it.`}>
+    <Card
+      title="The words that decided"
+      lead={`What each adds to the score of ${category}, or takes from it.`}
+    >
       {words.length === 0 ? (
         <Empty>No single word stands out.</Empty>
       ) : (

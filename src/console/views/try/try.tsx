@@ -31,15 +31,25 @@ function Trial({ model, children }: { model: string; children: ReactNode }) {
           />
         </Field>
         <Field label="Description (optional)">
-          <textarea value={description} onChange={({ target }) => setDescription(target.value)} rows={4} dir="auto" />
+          <textarea
+            value={description}
+            onChange={({ target }) => setDescription(target.value)}
+            rows={4}
+            dir="auto"
+          />
         </Field>
         {children}
       </Card>
       {model && (settledTitle || settledDescription) ? (
-        <Answer listing={{ model, title: settledTitle, description: settledDescription }} isSettled={isSettled} />
+        <Answer
+          listing={{ model, title: settledTitle, description: settledDescription }}
+          isSettled={isSettled}
+        />
       ) : (
         <Card title="Suggestions">
-          <Empty>{model ? 'Type a listing, and its likeliest categories appear here.' : 'Name a model first.'}</Empty>
+          <Empty>
+            {model ? 'Type a listing, and its likeliest categories appear here.' : 'Name a model first.'}
+          </Empty>
         </Card>
       )}
     </div>

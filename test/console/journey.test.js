@@ -1,0 +1,141 @@
+import { stringify } from 'csv-stringify/sync';
+import { expect, it } from 'vitest';
+import { browserForTests, dropFile, expectSound, follow, press, see, seePlot } from '../support/browser.js';
+import { documentsAbout, SHOP } from '../support/documents.js';
+import { serveForTests } from '../support/server.js';
+
+const { api } = await serveForTests();
+const open = browserForTests();
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+const DOCUMENTS = [...SHOP, ...documentsAbout(`sofa cushion ${MARKUP}`, ['Home', MARKUP])];
+// Nothing tells what these columns hold.
+const CSV = stringify([
+  ['Wording', 'Shelf'],
+  ...DOCUMENTS.map(({ text, labels }) => [text, JSON.stringify(labels[0])]),
+]);
+
+it('leads from a dropped file to a model, a correction and a promoted second version', async () => {
+  const page = await open({ url: api.url });
+  await expectSound(page);
+  await page.getByLabel('API key').fill(api.key);
+  await page.keyboard.press('Enter');
+  await follow(page, 'Import a file, and train one.');
+
+  await dropFile(page, 'shop.csv', CSV);
+  await see(page.getByRole('alert'), 'The columns are');
+  await page.getByLabel('Text or title column').fill('Wording');
+  await page.getByLabel('Category column', { exact: true }).fill('Shelf');
+  await press(page, 'Preview again');
+  await see(page, '40 of 40 rows can be used.');
+  await expectSound(page);
+  expect(await api.get('{ corpora { totalCount } }')).toEqual({ totalCount: 0 });
+  await press(page, 'Import');
+  await follow(page, 'Open the corpus');
+  await seePlot(page, 'The largest categories');
+  await see(page.getByRole('img'), MARKUP);
+
+  await press(page, 'Train a model');
+  await see(page, 'shop@1 is ready.');
+  await expectSound(page);
+  await follow(page, 'try it');
+  await page.getByLabel('Title').pressSequentially('sofa cushion');
+  await see(
+    page.getByRole('list', { name: 'Suggestions' }).getByRole('listitem').first(),
+    `Home › ${MARKUP}`,
+  );
+  await page.getByLabel('Title').fill('bicycle rack for a sedan');
+  await see(page.getByRole('list', { name: 'Words' }), 'bicycle');
+  await see(page.getByRole('table', { name: 'Route' }), 'Vehicles');
+  await expectSound(page);
+  await press(page, 'Store as an unpublished listing');
+  await follow(page, 'Review it.');
+
+  await see(page, 'Where does this belong?');
+  await expectSound(page);
+  await page.keyboard.press('s');
+  await page.keyboard.type('phon');
+  await see(page.getByRole('listbox'), 'Phones');
+  await page.keyboard.press('Enter');
+  await see(page, 'Filed under Tech › Phones.');
+  await see(page, 'Nothing waits for review.');
+
+  await follow(page, 'Corpora');
+  await follow(page, 'shop');
+  await see(page, 'A corpus of 41 documents');
+  await press(page, 'Train a model');
+  await see(page, 'shop@2 is ready.');
+  await follow(page, 'Models');
+  await follow(page, 'Compare');
+  await seePlot(page, 'How often answers are right');
+  await expectSound(page);
+  await press(page, 'Promote…');
+  await expectSound(page);
+  await press(page, 'Promote');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  const production = () => api.get('{ model(ref: "shop") { version documentCount } }');
+  expect(await production()).toEqual({ version: 2, documentCount: 41 });
+
+  await follow(page, 'Models');
+  await press(page, 'Roll back…');
+  await press(page, 'Roll back');
+  await see(page.getByRole('row', { name: 'shop@1' }), 'production');
+  expect(await production()).toEqual({ version: 1, documentCount: 40 });
+});
+
+it('renames, moves, merges and retires categories', async () => {
+  await api.corpusWith('tree', SHOP);
+  const page = await open(api, '/taxonomies');
+  const dialog = page.getByRole('dialog');
+  async function change(action, submit, fill) {
+    await press(page, `${action}…`);
+    await fill?.();
+    await press(dialog, submit);
+    await dialog.waitFor({ state: 'detached' });
+  }
+  const pick = (name) => async () => {
+    await page.keyboard.type(name);
+    await dialog.getByRole('option').first().click();
+  };
+  const paths = async () =>
+    (
+      await api.get('{ taxonomy(name: "tree") { categories(includeRetired: false) { nodes { path } } } }')
+    ).categories.nodes
+      .map(({ path }) => path.join('/'))
+      .sort();
+
+  await follow(page, 'tree');
+  await page.getByLabel('Search the categories').fill('bik');
+  await follow(page, 'Vehicles › Bikes');
+  await see(page.getByRole('table', { name: 'Training documents' }), 'bicycle saddle');
+  await expectSound(page);
+  await change('Rename', 'Rename', () => page.getByLabel('New name').fill('Cycles'));
+  await change('Move', 'Move', pick('Tech'));
+  expect(await paths()).toContain('Tech/Cycles');
+  await change('Merge', 'Merge for good', pick('Phones'));
+  await page.getByRole('heading', { name: 'Phones' }).waitFor();
+  await change('Retire', 'Retire');
+  await see(page, /^Retired$/);
+  expect(await paths()).toEqual(['Tech', 'Tech/Computers', 'Vehicles', 'Vehicles/Cars']);
+});
+
+it('creates a key, and asks for another once that is revoked', async () => {
+  const page = await open(api, '/keys');
+  await press(page, 'New key…');
+  await page.getByLabel('Name', { exact: true }).fill('web shop');
+  await page.getByLabel('Account').fill('Shop');
+  await page.getByLabel('BROWSE').check();
+  await expectSound(page);
+  await press(page, 'Create');
+
+  const visitor = await open({ url: api.url, key: await page.getByLabel('The new key').inputValue() });
+  await see(visitor, 'Key: web shop');
+  expect(visitor.url()).not.toContain('key=');
+  await press(page.getByRole('row', { name: 'web shop' }), 'Revoke…');
+  await press(page, 'Revoke');
+  await see(page, /^Revoked$/);
+  await follow(visitor, 'Taxonomies');
+  await see(visitor.getByRole('alert'), 'has been revoked');
+  await visitor.getByLabel('API key').waitFor();
+  expect(new Set(visitor.faults.splice(0))).toEqual(new Set([expect.stringContaining('401')]));
+});

@@ -1,0 +1,139 @@
+import { beforeAll, expect, it } from 'vitest';
+import { browserForTests, expectSound, follow, press, see, seePlot } from '../support/browser.js';
+import { documentsAbout, NEWS, SHOP } from '../support/documents.js';
+import { serveForTests } from '../support/server.js';
+
+const { api } = await serveForTests();
+const open = browserForTests();
+
+const PHONE_IN_THE_DARK = { viewport: { width: 360, height: 740 }, colorScheme: 'dark' };
+const TITLES = ['sedan laptop', 'bicycle charger', 'android keyboard saddle'];
+const known = {};
+
+beforeAll(async () => {
+  const [shop, news] = [await api.corpusWith('shop', SHOP), await api.corpusWith('news', NEWS)];
+  await api.train(shop, { preset: 'FAST' });
+  await api.train(news, { preset: 'TOPICS' });
+  // A model of the shop takes these for phones.
+  await api.corpusWith('later', [...SHOP, ...documentsAbout('smartphone android', ['Vehicles', 'Cars'], 3)]);
+  const listings = TITLES.map((title) => ({ externalId: title, title, published: true }));
+  await api.act('createPredictions', { model: 'shop', listings });
+  const idOf = async (name) => (await api.get(`{ model(ref: "${name}") { id } }`)).id;
+  Object.assign(known, { shop, news, shopModel: await idOf('shop'), newsModel: await idOf('news') });
+});
+
+it('shows each view at its own URL, on a phone and in the dark', async () => {
+  const page = await open(api, '/', PHONE_IN_THE_DARK);
+  const { id: taxonomy } = await api.get('{ taxonomy(name: "shop") { id } }');
+  const model = `/models/${known.shopModel}`;
+  for (const [path, text] of Object.entries({
+    [`/corpora/${known.shop.id}`]: 'The labels have not been checked.',
+    [`/taxonomies/${taxonomy}/${(await api.categoryIds('shop')).Cars}`]: 'sedan diesel',
+    '/models': 'shop@1',
+    [model]: 'Training documents',
+    [`${model}/categories`]: 'Vehicles › Cars',
+    [`${model}/vocabulary`]: 'hatchback',
+    [`/models/${known.newsModel}/topics`]: 'chosen j =',
+    '/review': '3 listings to review',
+    '/drift?model=shop@1': 'Day by day',
+    '/jobs': 'Succeeded',
+    '/models/Model:999': 'This does not exist',
+    '/nowhere': 'There is no such page.',
+  })) {
+    await page.goto(api.url + path);
+    await see(page, text);
+    await expectSound(page);
+  }
+});
+
+it('opens the heat map from groups to categories to documents', async () => {
+  const page = await open(api, `/models/${known.shopModel}/mistakes?corpus=later`);
+  async function openMistakes() {
+    await seePlot(page, 'The confusion matrix');
+    const cell = page.getByRole('img').getByText('3', { exact: true });
+    await cell.hover({ force: true });
+    await see(page.getByRole('img'), '3 documents');
+    await cell.click({ force: true });
+  }
+  await expectSound(page);
+  await openMistakes();
+  await see(page.getByRole('navigation', { name: 'Opened cells' }), 'Vehicles → Tech');
+  await see(page.getByRole('img'), 'Phones');
+  await openMistakes();
+  await see(page.getByRole('navigation', { name: 'Opened cells' }), 'Cars → Phones');
+  await see(page.getByRole('table', { name: 'Misfiled documents' }), 'smartphone android lot 2');
+  await page.goBack();
+  await seePlot(page, 'The confusion matrix');
+});
+
+it.each([
+  ['Learning curve', 'shop', 'Accuracy against Training documents'],
+  ['Cost ratios', 'news', 'Precision against recall for'],
+  ['Stability', 'news', 'Each topic’s Disp'],
+])('starts the study "%s", and plots it', async (study, corpus, plot) => {
+  const page = await open(api, '/experiments');
+  await page.getByLabel('Corpus').selectOption({ label: corpus });
+  await page.getByLabel('Study').selectOption({ label: study });
+  await page.getByText('Other settings', { exact: true }).click();
+  await page.getByLabel('as JSON').fill(`{ "preset": "${corpus === 'news' ? 'TOPICS' : 'FAST'}" }`);
+  await press(page, 'Start');
+  await see(page, /; ([1-9]\d*) of \1 trials have run/);
+  await seePlot(page, plot);
+  await expectSound(page);
+});
+
+it('reviews from the keyboard', async () => {
+  const page = await open(api, '/review');
+  const queue = (
+    await api.get('{ reviewQueue { nodes { title prediction { suggestions { category { name } } } } } }')
+  ).nodes;
+  const isOpen = (at) => see(page.getByRole('blockquote'), queue[at].title);
+  const filing = () => api.get(`{ listing(externalId: "${queue[1].title}") { filedBy category { name } } }`);
+  await isOpen(0);
+  await page.keyboard.press('j');
+  for (const choice of [2, 1]) {
+    await isOpen(1);
+    await page.keyboard.press(String(choice));
+    await isOpen(2);
+    expect(await filing()).toEqual({ filedBy: 'PERSON', ...queue[1].prediction.suggestions[choice - 1] });
+    await page.keyboard.press(choice === 2 ? 'u' : 'k');
+  }
+  await isOpen(0);
+});
+
+it.each([
+  ['BROWSE', ['Corpora', 'Taxonomies']],
+  ['CLASSIFY', ['Try']],
+  ['SUBMIT', ['Jobs']],
+  ['ANALYZE', ['Corpora', 'Taxonomies', 'Models', 'Experiments', 'Drift']],
+])('shows a key with %s only what it may use', async (scope, sections) => {
+  const page = await open(await api.withScopes(scope), '/keys');
+  await see(page, 'This needs a key with the scope ADMIN.');
+  expect(await page.getByRole('navigation').getByRole('link').allTextContents()).toEqual(sections);
+  const expectReadOnly = async () => {
+    await page.waitForFunction(() => !document.querySelector('.waiting'));
+    expect(await page.getByRole('alert').allTextContents()).toEqual([]);
+    expect(await page.getByText(/^(Drop a file|Train a|Start a|Promote|Check the|Rename)/).count()).toBe(0);
+  };
+  for (const section of sections) {
+    await follow(page, section);
+    await page.getByRole('heading', { level: 1, name: section }).waitFor();
+    await expectReadOnly();
+    if (!['Corpora', 'Taxonomies', 'Models', 'Experiments'].includes(section)) continue;
+    await page.getByRole('table').getByRole('link').first().click();
+    await page.getByRole('heading', { level: 1, name: section }).waitFor({ state: 'detached' });
+    await expectReadOnly();
+  }
+});
+
+it('says when the server is away, and goes on once it is back', async () => {
+  const page = await open(api, '/jobs');
+  await see(page, 'Succeeded');
+  await page.route('**/graphql', (route) => route.abort());
+  await follow(page, 'Corpora');
+  await see(page.getByRole('alert'), 'The server cannot be reached.');
+  await page.unroute('**/graphql');
+  await press(page, 'Try again');
+  await see(page.getByRole('table'), 'later');
+  expect(new Set(page.faults.splice(0))).toEqual(new Set([expect.stringContaining('ERR_FAILED')]));
+});

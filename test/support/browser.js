@@ -1,0 +1,67 @@
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
+import { locate } from './outside.js';
+
+const executablePath = locate('chromium', 'chromium-browser', 'google-chrome');
+
+/** Call it at the top of a test file. It gives a function that opens the console with a client's key. */
+export function browserForTests() {
+  let launching;
+  beforeEach(({ skip }) => skip(!executablePath, 'Chromium is not installed'));
+  afterAll(async () => (await launching)?.close());
+
+  return async function open({ url, key }, path = '/', options = {}) {
+    launching ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    const page = await (await launching).newPage(options);
+    page.setDefaultTimeout(60_000);
+    // Each fails the test, unless the test takes it out.
+    page.faults = [];
+    page.on('console', (message) => message.type() === 'error' && page.faults.push(message.text()));
+    page.on('pageerror', (error) => page.faults.push(error.stack));
+    page.on(
+      'request',
+      (request) => request.url().startsWith(url) || page.faults.push(`Asked for ${request.url()}`),
+    );
+    onTestFinished(async () => {
+      const faults = [...page.faults];
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(`${url}${path}${key ? `#key=${key}` : ''}`);
+    return page;
+  };
+}
+
+export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).first().click();
+export const follow = (scope, name) => scope.getByRole('link', { name, exact: true }).first().click();
+
+/** Waits until the text, or the plot with this label, shows. */
+export const see = (scope, text) => scope.getByText(text).filter({ visible: true }).first().waitFor();
+export const seePlot = (page, name) => page.getByRole('img', { name }).first().locator('svg').waitFor();
+
+export async function dropFile(page, name, content) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, content]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], name));
+      return transfer;
+    },
+    [name, content],
+  );
+  await page.getByText('Drop a file here').dispatchEvent('drop', { dataTransfer });
+}
+
+/** The view has loaded, fits the window's width, and has no serious finding of axe-core. */
+export async function expectSound(page) {
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  await page.waitForFunction(() => !document.querySelector('.waiting, .plot:empty'));
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const { findings, overhang } = await page.evaluate(async () => ({
+    findings: (await window.axe.run({ resultTypes: ['violations'], preload: false })).violations
+      .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+      .map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    overhang: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+  }));
+  expect({ findings, overhang }, page.url()).toEqual({ findings: [], overhang: 0 });
+}
