@@ -27,5 +27,5 @@ export async function graphql(query, variables, retries = 5) {
   return data;
 }
 
-export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+export const percent = (share) => (share > 0.999 ? '>99.9%' : `${(100 * share).toFixed(1)}%`);
 export const breadcrumb = ({ path }) => path.join(' > ');

@@ -53,7 +53,7 @@ it('gives the answer that the README shows', async () => {
   const { category, probability } = JSON.parse(snippetsIn('README.md', 'json')[0]).data.classify;
   expect(await api.get(snippetsIn('README.md', 'graphql')[0])).toEqual({
     category,
-    probability: expect.closeTo(probability, 2),
+    probability: expect.closeTo(probability, 4),
   });
 });
 
@@ -83,7 +83,7 @@ async function runExample(name, ...args) {
 
 it('runs the partner’s example, and the storefront’s on its listings', async () => {
   const { stdout: sent } = await runExample('partner.js');
-  expect(sent).toMatch(/^N-05\tVehicles > Bicycles\t\d/m);
+  expect(sent).toMatch(/^N-05\tVehicles > Bicycles\t>?9\d/m);
   expect(sent).toMatch(/^N-26\tLOW_PROBABILITY$/m);
   expect(sent).toMatch(/^2\d filed, [1-9] waiting for review, 0 refused$/m);
 

@@ -14,7 +14,7 @@ export function browserForTests() {
   return async function open({ url, key }, path = '/', options = {}) {
     launching ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
     const page = await (await launching).newPage(options);
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(30_000);
     // Each fails the test, unless the test takes it out.
     page.faults = [];
     page.on('console', (message) => message.type() === 'error' && page.faults.push(message.text()));

@@ -16,6 +16,10 @@ export const signed = formatter({
 });
 export const percent = formatter({ style: 'percent', ...ONE_DECIMAL });
 
+/** Rounding must not make a model look certain. */
+export const chance = (value: number | null | undefined): string =>
+  (value ?? 0) > 0.999 ? '>99.9%' : percent(value);
+
 const signedPoints = formatter({ ...ONE_DECIMAL, signDisplay: 'exceptZero' });
 
 /** A difference between two shares, in percentage points. */
@@ -35,4 +39,4 @@ export const sentenceCase = (name: string): string =>
   name[0] + name.slice(1).toLowerCase().replaceAll('_', ' ');
 
 export const settingText = (value: unknown): string =>
-  typeof value === 'string' ? value : JSON.stringify(value ?? null);
+  typeof value === 'string' ? value : JSON.stringify(value ?? null, null, 1).replace(/\n */g, ' ');

@@ -1,7 +1,7 @@
 // Small ways to show a value.
 import { Fragment, type ReactNode } from 'react';
 import { graphql } from '../client/graphql.js';
-import { percent } from './format.js';
+import { chance } from './format.js';
 
 export function Breadcrumb({ path }: { path: readonly string[] }) {
   return (
@@ -65,7 +65,7 @@ export function Probability({ value }: { value: number | null }) {
   return (
     <span className="probability">
       <Bar share={value} />
-      <span>{percent(value)}</span>
+      <span>{chance(value)}</span>
     </span>
   );
 }

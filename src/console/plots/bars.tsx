@@ -9,12 +9,14 @@ interface BarsProps {
 }
 
 const ROW_HEIGHT = 24;
-const LETTER_WIDTH = 7;
+const LETTER_WIDTHS = { usual: 7, capital: 9.5 };
 const FONT_SIZE = 12;
 
 /** Room for names beside a plot, and the options that cut a longer one. */
 export function nameRoom(names: readonly string[], most: number) {
-  const margin = Math.min(most, 16 + LETTER_WIDTH * Math.max(...names.map(({ length }) => length), 4));
+  const widthOf = (name: string) =>
+    name.length * LETTER_WIDTHS[name === name.toUpperCase() ? 'capital' : 'usual'];
+  const margin = Math.min(most, 16 + Math.max(...names.map(widthOf), 28));
   const ticks = {
     label: null,
     tickSize: 0,

@@ -8,12 +8,18 @@ export const FAINT = 'var(--muted)';
 export const seriesColour = (at: number): string => `var(--series-${(at % 8) + 1})`;
 
 /** An axis of shares. */
-export const percentAxis = (label: string) => ({ label, tickFormat: '~%', ticks: 5, grid: true, nice: true });
+export const percentAxis = (label: string | null) => ({
+  label,
+  tickFormat: '~%',
+  ticks: 5,
+  grid: true,
+  nice: true,
+});
 
 /** A logarithmic axis of counts, with room on both sides even where they are all alike. */
 export function sizeAxis(label: string, sizes: readonly number[]): ScaleOptions {
   const [least, most] = [Math.min(...sizes) / 1.5, Math.max(...sizes) * 1.5];
-  const steps = most / least > 300 ? [1] : [1, 2, 5];
+  const steps = most / least > 300 ? [1] : most / least > 10 ? [1, 2, 5] : [1, 2, 3, 4, 5, 7];
   const ticks = Array.from({ length: 8 }, (_, power) => steps.map((step) => step * 10 ** power)).flat();
   return {
     label,
@@ -35,7 +41,7 @@ interface FigureProps {
   readonly onPick?: (datum: never) => void;
 }
 
-const LAYOUT: PlotOptions = { height: 300, marginTop: 30, marginRight: 24, marginBottom: 42, marginLeft: 48 };
+const LAYOUT: PlotOptions = { height: 300, marginTop: 30, marginRight: 24, marginBottom: 42, marginLeft: 54 };
 
 export function Figure({ label, draw, legend = [], onPick }: FigureProps) {
   const holder = useRef<HTMLDivElement>(null);

@@ -1,8 +1,8 @@
-import { dot, line, text } from '@observablehq/plot';
+import { dot, line, pointer, text, tip } from '@observablehq/plot';
 import type { ResultOf } from 'gql.tada';
 import { graphql } from '../client/graphql.js';
 import { decimal, percent } from '../parts/format.js';
-import { ACCENT, FAINT, Figure, percentAxis, WARM } from './figure.js';
+import { FAINT, Figure, percentAxis, seriesColour, WARM } from './figure.js';
 
 export const CURVE_POINT = graphql(`
   fragment CurvePoint on CurvePoint {
@@ -47,8 +47,8 @@ export function PrecisionRecall({ topic, curves, chosen, beta }: PrecisionRecall
   const points = drawn.flat();
   if (points.length === 0) return <p className="empty">No held-out document was given this topic.</p>;
   const lowest = Math.min(...points.flatMap(({ precision, recall }) => [precision ?? 1, recall ?? 1]));
-  const floor = Math.max(0, Math.floor(lowest * 10 - 0.5) / 10);
-  const levels = [0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95].filter((f) => f > floor);
+  const floor = Math.max(0, Math.floor(lowest * 20 - 0.25) / 20);
+  const levels = [0.2, 0.4, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98].filter((f) => f > floor);
   const contours = levels.map((f) => contour(f, typeof beta === 'number' ? beta : 1));
   const labelled = contours.map((each) => each[CONTOUR_STEPS]).filter(({ precision }) => precision >= floor);
   const marked = points.filter(({ costRatio }) => costRatio === chosen);
@@ -77,10 +77,9 @@ export function PrecisionRecall({ topic, curves, chosen, beta }: PrecisionRecall
             dx: 10,
             textAnchor: 'start',
           }),
-          drawn.map((curve) =>
-            line(curve, { ...AT, stroke: ACCENT, strokeOpacity: drawn.length > 1 ? 0.5 : 1 }),
-          ),
-          dot(points, { ...AT, r: 2.5, fill: ACCENT, title: describe, tip: true }),
+          drawn.map((curve, at) => line(curve, { ...AT, stroke: seriesColour(at) })),
+          drawn.map((curve, at) => dot(curve, { ...AT, r: 2.5, fill: seriesColour(at) })),
+          tip(points, pointer({ ...AT, title: describe })),
           dot(marked, { ...AT, r: 7, stroke: WARM, strokeWidth: 2.5 }),
           text(marked, {
             ...AT,

@@ -1,8 +1,10 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Select } from '../parts/form.js';
-import { pathText } from '../parts/format.js';
+import { decimal, pathText, percent } from '../parts/format.js';
 import { Card } from '../parts/page.js';
+import { Table } from '../parts/table.js';
 import { useParameter } from '../parts/url-state.js';
+import { Badge } from '../parts/values.js';
 import { PrecisionRecall } from './precision-recall.js';
 
 type Topic = Pick<ComponentProps<typeof PrecisionRecall>, 'curves' | 'chosen'> & {
@@ -19,11 +21,35 @@ interface TopicCurvesProps {
   readonly children?: ReactNode;
 }
 
+function Points({ curves: [curve], chosen }: Topic) {
+  return (
+    <Table
+      label="Each j"
+      rows={curve}
+      columns={[
+        {
+          title: 'j',
+          cell: ({ costRatio }) => (
+            <>
+              {decimal(costRatio)} {costRatio === chosen && <Badge tone="warn">Chosen</Badge>}
+            </>
+          ),
+        },
+        { title: 'Precision', kind: 'number', cell: ({ precision }) => percent(precision) },
+        { title: 'Recall', kind: 'number', cell: ({ recall }) => percent(recall) },
+        { title: 'F', kind: 'number', cell: ({ f }) => percent(f) },
+      ]}
+    />
+  );
+}
+
 /** The curves of one topic at a time, which the URL's parameter `topic` names. */
 export function TopicCurves({ title, lead, topics, beta, children }: TopicCurvesProps) {
   const [chosen, choose] = useParameter('topic');
   const names = topics.map(({ path }) => pathText(path));
   const at = Math.max(names.indexOf(chosen), 0);
+  const topic = topics[at];
+  const plot = <PrecisionRecall topic={names[at]} curves={topic.curves} chosen={topic.chosen} beta={beta} />;
   return (
     <Card title={title} lead={lead}>
       <div className="fields">
@@ -35,7 +61,14 @@ export function TopicCurves({ title, lead, topics, beta, children }: TopicCurves
         />
         {children}
       </div>
-      <PrecisionRecall topic={names[at]} curves={topics[at].curves} chosen={topics[at].chosen} beta={beta} />
+      {topic.chosen == null ? (
+        plot
+      ) : (
+        <div className="columns">
+          {plot}
+          <Points {...topic} />
+        </div>
+      )}
     </Card>
   );
 }

@@ -2,7 +2,7 @@ import type { ResultOf } from 'gql.tada';
 import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE, useAction, useApi, usePages } from '../../client/hooks.js';
 import { useMay } from '../../client/viewer.js';
-import { counted, moment, percent } from '../../parts/format.js';
+import { counted, moment, chance } from '../../parts/format.js';
 import { isUnfinished, JobProgress, useJob } from '../../parts/jobs.js';
 import { Card } from '../../parts/page.js';
 import { Empty, Failure, Loaded, Paged } from '../../parts/states.js';
@@ -112,7 +112,7 @@ function Judged({ list, probability }: Parameters<typeof Categories>[0] & { prob
   return (
     <>
       <Categories list={list} />
-      <small>{percent(probability)}</small>
+      <small>{chance(probability)}</small>
     </>
   );
 }

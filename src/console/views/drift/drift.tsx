@@ -76,7 +76,7 @@ function Share({ title, lead, days, field, expected }: ShareProps) {
           draw={() => ({
             height: 220,
             x: timeAxis(days),
-            y: { ...percentAxis(''), zero: true },
+            y: { ...percentAxis(null), zero: true },
             marks: [
               expected == null ? null : ruleY([expected], { stroke: FAINT, strokeDasharray: '4 4' }),
               line(known, { ...at, stroke: ACCENT }),

@@ -45,7 +45,14 @@ export function CostGamma({ scores, metric }: ScoresProps) {
                 range: [0.06, 0.75],
               },
               marks: [
-                cell(own, { ...AT, fill: ACCENT, fillOpacity: 'mean', rx: 2, title: describe, tip: true }),
+                cell(own, {
+                  ...AT,
+                  fill: ACCENT,
+                  fillOpacity: { value: 'mean', scale: true },
+                  rx: 2,
+                  title: describe,
+                  tip: true,
+                }),
                 text(own, { ...AT, fontSize: 11, text: ({ mean }: Score) => Math.round(100 * mean) }),
               ],
             })}

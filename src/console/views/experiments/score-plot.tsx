@@ -62,7 +62,7 @@ export function ScorePlot({ study, trials }: { study: Study | null; trials: read
   return (
     <Card
       title="Results"
-      lead="Means over the folds. A whisker reaches one standard deviation either way."
+      lead={`Means over the folds${study === 'COST_GAMMA' ? ', in percent' : '. A whisker reaches one standard deviation either way'}.`}
       actions={<Select label="Metric" options={Object.entries(METRICS)} value={metric} onChange={choose} />}
     >
       {scores.length > 0 ? (

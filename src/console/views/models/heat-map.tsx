@@ -16,6 +16,9 @@ const SLANT = 0.72;
 const isDiagonal = ({ actual, predicted }: Cell): boolean => actual === predicted;
 const shareOf = ({ count: documents, actual }: Cell): number =>
   documents / Math.max(actual.documentCount, documents);
+/** Mistakes are small shares, which a square root keeps visible. */
+const opacityOf = (each: Cell): number =>
+  0.08 + 0.67 * Math.sqrt(Math.min(shareOf(each) * (isDiagonal(each) ? 1 : 3), 1));
 const namesOf = (side: readonly Branch[]): string[] => side.map(({ name }) => name);
 const short = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
 
@@ -34,8 +37,9 @@ export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (ce
   const nameOf = new Map([...rows, ...columns].map(({ id, name }) => [id, name]));
   const at = { x: ({ predicted }: Cell) => predicted.id, y: ({ actual }: Cell) => actual.id };
   const grid = rows.flatMap((actual) => columns.map((predicted) => ({ actual, predicted })));
+  const wantedWidth = 1.5 * NAME_ROOM + 0.7 * CELL_SIZES.most * columns.length;
   return (
-    <>
+    <div className="stack" style={{ flexBasis: wantedWidth }}>
       <Figure
         label="The confusion matrix. The table beside it lists the same mistakes."
         legend={[
@@ -60,8 +64,6 @@ export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (ce
             x: { domain: columns.map(byId) },
             y: { domain: rows.map(byId) },
             color: { type: 'identity' },
-            // Mistakes are small shares, which a square root keeps visible.
-            opacity: { type: 'sqrt', domain: [0, 1], range: [0.08, 0.75] },
             marks: [
               axisX({ ...top.ticks, ...name, anchor: 'top', tickRotate: -45 }),
               axisY({ ...left.ticks, ...name }),
@@ -69,7 +71,7 @@ export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (ce
               cell(shown, {
                 ...at,
                 fill: (each: Cell) => (isDiagonal(each) ? ACCENT : WARM),
-                fillOpacity: shareOf,
+                fillOpacity: opacityOf,
                 rx: 2,
                 title: describe,
                 tip: { maxRadius: size * 0.7 },
@@ -90,6 +92,6 @@ export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (ce
           onChange={({ target }) => setShowsAll(target.checked)}
         />
       )}
-    </>
+    </div>
   );
 }

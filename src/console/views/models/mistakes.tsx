@@ -3,7 +3,7 @@ import { Fragment } from 'react';
 import { Link, useLocation } from 'wouter';
 import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE, useAll, usePages } from '../../client/hooks.js';
-import { count, percent } from '../../parts/format.js';
+import { count, chance } from '../../parts/format.js';
 import { Card } from '../../parts/page.js';
 import { SortedTable } from '../../parts/sorted-table.js';
 import { Empty, Loaded, Paged } from '../../parts/states.js';
@@ -115,7 +115,7 @@ function Documents(chosen: ChosenCell) {
               { title: 'Document', kind: 'text', cell: ({ document }) => <Excerpt of={document} /> },
               { title: 'Labelled', cell: ({ actual }) => <Categories list={actual} /> },
               { title: 'Answered', cell: ({ predicted }) => <Categories list={predicted} /> },
-              { title: 'Probability', kind: 'number', cell: ({ probability }) => percent(probability) },
+              { title: 'Probability', kind: 'number', cell: ({ probability }) => chance(probability) },
             ]}
           />
         )}
@@ -171,9 +171,7 @@ function Matrix({
           if (cells.length === 0) return <Empty>No document was filed here.</Empty>;
           return (
             <div className="matrix">
-              <div className="stack">
-                <HeatMap cells={cells} onOpen={(cell) => navigate(urlOfCell(cell))} />
-              </div>
+              <HeatMap cells={cells} onOpen={(cell) => navigate(urlOfCell(cell))} />
               <div className="stack">
                 <Pairs cells={cells} urlOfCell={urlOfCell} />
               </div>

@@ -27,7 +27,7 @@ function Reliability({ evaluations }: PlotProps) {
   const describe = ({ count, meanProbability, accuracy }: (typeof bins)[number]) =>
     `${counted(count, 'answer')} at ${percent(meanProbability)}\n${percent(accuracy)} were right`;
   return (
-    <Card title="Reliability" lead="An honest model lies on the diagonal. Larger dots hold more answers.">
+    <Card title="Reliability" lead="Honest probabilities lie on the diagonal.">
       <Figure
         label="How often answers are right, against the probability that they were given"
         legend={legendOf({ evaluations })}
@@ -54,10 +54,7 @@ function Coverage({ evaluations }: PlotProps) {
   const describe = ({ minProbability, coverage, precision }: (typeof points)[number]) =>
     `From a probability of ${percent(minProbability)}\n${percent(coverage)} are answered\n${percent(precision)} of those rightly`;
   return (
-    <Card
-      title="Precision against coverage"
-      lead="Answer only the surest listings, and more of the answers are right."
-    >
+    <Card title="Precision against coverage" lead="Answer only the surest, and more answers are right.">
       <Figure
         label="The share of right answers, against the share of documents answered"
         legend={legendOf({ evaluations })}

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { Link } from 'wouter';
 import { usePages } from '../../client/hooks.js';
-import { counted, pathText, percent } from '../../parts/format.js';
+import { counted, pathText, chance } from '../../parts/format.js';
 import { Card } from '../../parts/page.js';
 import { Loaded, More } from '../../parts/states.js';
 import { Excerpt } from '../../parts/values.js';
@@ -81,7 +81,7 @@ export function Queue() {
                   <li key={each.id}>
                     <button aria-current={each.id === listing.id} onClick={() => goTo(at)}>
                       <Excerpt of={each} />
-                      <span>{percent(each.prediction?.suggestions.at(0)?.probability)}</span>
+                      <span>{chance(each.prediction?.suggestions.at(0)?.probability)}</span>
                     </button>
                   </li>
                 ))}

@@ -89,11 +89,20 @@ interface RowProps {
   readonly children: ReactNode;
 }
 
+/** Scrolls the tree alone, and not the page. */
+function reveal(row: HTMLElement | null): void {
+  const box = row?.closest('.tree');
+  if (!row || !box) return;
+  const distance = row.offsetTop - box.scrollTop;
+  if (distance < 0 || distance > box.clientHeight) box.scrollTop = row.offsetTop - box.clientHeight / 2;
+}
+
 function Row({ tree, category, toggle, children }: RowProps) {
+  const isChosen = tree.lineage.at(-1) === category.id;
   return (
-    <div className="tree-row">
+    <div className="tree-row" ref={isChosen ? reveal : undefined}>
       {toggle}
-      <Link href={categoryUrl(tree.taxonomy, category)} aria-current={tree.lineage.at(-1) === category.id}>
+      <Link href={categoryUrl(tree.taxonomy, category)} aria-current={isChosen}>
         {children} {category.retired && <Badge>Retired</Badge>}
       </Link>
       <span>

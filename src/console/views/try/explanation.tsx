@@ -31,7 +31,7 @@ export const EXPLANATION = graphql(`
 
 type Explanation = ResultOf<typeof EXPLANATION>;
 
-const NAMED_MEMBERS = 3;
+const NAMED_MEMBERS = 4;
 /** Anything less shows as 0.00. */
 const LEAST_WEIGHT = 0.005;
 
@@ -41,22 +41,21 @@ function Group({ branch, categories }: Explanation['groups'][number]) {
   return (
     <>
       {branch && <Breadcrumb path={branch.path} />}
-      <small>{names.join(', ') + (others > 0 ? ` and ${count(others)} more` : '')}</small>
+      {(!branch || categories.length > 1) && (
+        <small>{names.join(', ') + (others > 0 ? ` and ${count(others)} more` : '')}</small>
+      )}
     </>
   );
 }
 
 export function Route({ groups }: Pick<Explanation, 'groups'>) {
   return (
-    <Card
-      title="The route taken"
-      lead="The router scores each group. The experts of the best groups choose a category."
-    >
+    <Card title="The route taken" lead="The router picks groups, and their experts pick a category.">
       {groups.length === 0 ? (
         <Empty>This model has one group, so it needs no router.</Empty>
       ) : (
         <Table
-          label="Groups"
+          label="Route"
           rows={groups}
           columns={[
             { title: 'Group', cell: (group) => <Group {...group} /> },

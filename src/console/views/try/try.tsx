@@ -11,6 +11,8 @@ import { Empty, Loaded } from '../../parts/states.js';
 import { useParameter } from '../../parts/url-state.js';
 import { Answer } from './answer.js';
 
+const EXAMPLE = 'Mountain bike, 21 gears, new tyres';
+
 function Trial({ model, children }: { model: string; children: ReactNode }) {
   const [title, setTitle] = useState('');
   const [description, setDescription] = useState('');
@@ -24,7 +26,7 @@ function Trial({ model, children }: { model: string; children: ReactNode }) {
           <input
             value={title}
             onChange={({ target }) => setTitle(target.value)}
-            placeholder="Mountain bike, 21 gears, new tyres"
+            placeholder={EXAMPLE}
             dir="auto"
             autoComplete="off"
             autoFocus
@@ -48,7 +50,16 @@ function Trial({ model, children }: { model: string; children: ReactNode }) {
       ) : (
         <Card title="Suggestions">
           <Empty>
-            {model ? 'Type a listing, and its likeliest categories appear here.' : 'Name a model first.'}
+            {model ? (
+              <>
+                Type a listing, and its likeliest categories appear here.{' '}
+                <button className="link" onClick={() => setTitle(EXAMPLE)}>
+                  Use the example.
+                </button>
+              </>
+            ) : (
+              'Name a model first.'
+            )}
           </Empty>
         </Card>
       )}
