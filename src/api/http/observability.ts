@@ -20,7 +20,10 @@ export function requestIdOf({ headers }: IncomingMessage): string {
 function addGauges(registry: Registry, { database, models }: Platform): void {
   const registers = [registry];
   new Gauge({
-    ...{ name: 'pigeonhole_jobs', help: 'Jobs by status.', labelNames: ['status'], registers },
+    name: 'pigeonhole_jobs',
+    help: 'Jobs by status.',
+    labelNames: ['status'],
+    registers,
     async collect() {
       const groups = await database.read.job.groupBy({ by: 'status', _count: true });
       for (const status of Object.values(JobStatus))
@@ -28,7 +31,9 @@ function addGauges(registry: Registry, { database, models }: Platform): void {
     },
   });
   new Gauge({
-    ...{ name: 'pigeonhole_model_cache_bytes', help: 'The size of the loaded models’ files.', registers },
+    name: 'pigeonhole_model_cache_bytes',
+    help: 'The size of the loaded models’ files.',
+    registers,
     collect() {
       this.set(models.bytes);
     },

@@ -111,7 +111,10 @@ function rowsWithAnswers(model: Model, reading: Reading, options: ClassifyOption
   return classifiedRows(reading, async (texts) =>
     (await classify(model, texts, { ...options, top: 1 })).map(
       ({ category, probability, abstention, fallback, categories }) => ({
-        ...{ category, probability, abstention, fallback: fallback?.category ?? null },
+        category,
+        probability,
+        abstention,
+        fallback: fallback?.category ?? null,
         ...(categories && { categories: categories.map((each) => each.category) }),
       }),
     ),

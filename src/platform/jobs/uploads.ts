@@ -18,7 +18,12 @@ export function fileReportOf({
   const roleAt = (at: number) =>
     Object.entries(columns ?? {}).find(([, positions]) => positions.includes(at))?.[0];
   return {
-    ...{ format, rowCount, skippedCount, addedCount: added, replacedCount: replaced, sample },
+    format,
+    rowCount,
+    skippedCount,
+    addedCount: added,
+    replacedCount: replaced,
+    sample,
     summary: report.describe(),
     columns: names.map((name, at) => ({
       number: at + 1,

@@ -40,12 +40,10 @@ function rowAnswer(
   isMultiLabel: boolean,
 ): RowAnswer {
   return {
-    ...{
-      category: category?.path ?? null,
-      probability,
-      abstention,
-      fallback: fallback?.category.path ?? null,
-    },
+    category: category?.path ?? null,
+    probability,
+    abstention,
+    fallback: fallback?.category.path ?? null,
     ...(isMultiLabel && { categories: categories.map((each) => each.category.path) }),
   };
 }

@@ -49,7 +49,11 @@ const keyOf = ({ listingId, textHash }: Omit<Answered, 'answer'>): string => `${
 function rowOf({ listingId, textHash, answer }: Answered, createdAt: Date) {
   const { fallback, suggestions, categories, ...verdict } = verdictOf(answer);
   return {
-    ...{ listingId, modelId: answer.model.id, textHash, createdAt, ...verdict },
+    listingId,
+    modelId: answer.model.id,
+    textHash,
+    createdAt,
+    ...verdict,
     fallback: fallback && JSON.stringify(fallback),
     suggestions: JSON.stringify(suggestions),
     categories: JSON.stringify(categories),

@@ -36,8 +36,12 @@ const wouldMove = ({ listing, answer }: Reclassified): boolean =>
 
 async function preview(transaction: Transaction, { id }: Reclassification, all: readonly Reclassified[]) {
   const moves = all.filter(wouldMove).map(({ listing, answer }) => ({
-    ...{ reclassificationId: id, listingId: listing.id, textHash: listing.textHash },
-    ...{ fromId: listing.categoryId, toId: answer.category?.id, probability: answer.probability },
+    reclassificationId: id,
+    listingId: listing.id,
+    textHash: listing.textHash,
+    fromId: listing.categoryId,
+    toId: answer.category?.id,
+    probability: answer.probability,
   }));
   await insertRows(transaction, 'Move', moves, Prisma.sql`ON CONFLICT DO NOTHING`);
 }

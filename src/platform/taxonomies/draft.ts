@@ -51,8 +51,15 @@ export class Draft {
   /** After its siblings. It gets its slug when the draft is saved. */
   add(category: NewCategory): number {
     const row: CategoryRow = {
-      ...{ assignable: true, retired: false, successorId: null, externalId: null, slug: '' },
-      ...{ formerSlugs: [], formerPaths: [], translations: {}, ...category },
+      assignable: true,
+      retired: false,
+      successorId: null,
+      externalId: null,
+      slug: '',
+      formerSlugs: [],
+      formerPaths: [],
+      translations: {},
+      ...category,
       id: --this.#lastNewId,
       taxonomyId: this.tree.taxonomyId,
       position: this.#nextPositions.get(category.parentId) ?? 0,

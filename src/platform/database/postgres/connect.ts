@@ -62,14 +62,13 @@ export function connect(url: string, onStatement?: OnStatement): Database {
     snapshot: () => openSnapshot(snapshots),
     counter: (duration) =>
       new RateLimiterPostgres({
-        ...{
-          storeClient: counts,
-          storeType: 'pool',
-          tableName: 'RateCount',
-          tableCreated: true,
-          clearExpiredByTimeout: false,
-        },
-        ...{ points: MAX_INTEGER, duration },
+        storeClient: counts,
+        storeType: 'pool',
+        tableName: 'RateCount',
+        tableCreated: true,
+        clearExpiredByTimeout: false,
+        points: MAX_INTEGER,
+        duration,
       }),
     close: async () => {
       await Promise.all([...[reader, writer, snapshots].map((client) => client.$disconnect()), counts.end()]);

@@ -3,7 +3,7 @@ import { PlatformError } from '../../errors.js';
 import { describeLocation } from '../location.js';
 
 /** Waits for the advisory lock that a transaction holds while it writes or migrates. */
-export const TAKE_WRITE_LOCK = `SELECT pg_advisory_xact_lock(${0x50_49_47_4e})`;
+export const TAKE_WRITE_LOCK = `SELECT pg_advisory_xact_lock(1346979662)`;
 
 const CONNECT_PATIENCE_MS = 10_000;
 
