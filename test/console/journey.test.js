@@ -123,7 +123,7 @@ it('creates a key, and asks for another once that is revoked', async () => {
   const page = await open(api, '/keys');
   await press(page, 'New key…');
   await page.getByLabel('Name', { exact: true }).fill('web shop');
-  await page.getByLabel('Account').fill('Shop');
+  await page.getByLabel('Account', { exact: true }).fill('Shop');
   await page.getByLabel('BROWSE').check();
   await expectSound(page);
   await press(page, 'Create');

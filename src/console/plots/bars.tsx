@@ -37,7 +37,10 @@ export function Bars({ label, bars, format = count }: BarsProps) {
         const { margin, ticks } = nameRoom(names, width * 0.45);
         return {
           height: ROW_HEIGHT * bars.length + 8,
-          ...{ marginTop: 4, marginBottom: 4, marginLeft: margin, marginRight: 56 },
+          marginTop: 4,
+          marginBottom: 4,
+          marginLeft: margin,
+          marginRight: 56,
           x: { axis: null },
           y: { type: 'band', padding: 0.25 },
           marks: [

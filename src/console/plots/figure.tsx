@@ -61,7 +61,7 @@ export function Figure({ label, draw, legend = [], onPick }: FigureProps) {
     drawing.setAttribute('aria-hidden', 'true');
     // A second click unsticks the tip and clears the value, so the last one is kept.
     let pointed: unknown;
-    drawing.addEventListener('pointerdown', () => (pointed = drawing.value), { capture: true });
+    drawing.addEventListener('pointerdown', () => (pointed = drawing.value as unknown), { capture: true });
     drawing.addEventListener('click', () => {
       const picked: unknown = drawing.value ?? pointed;
       if (picked) onPick?.(picked as never);

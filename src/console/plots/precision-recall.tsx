@@ -2,7 +2,7 @@ import { dot, line, pointer, text, tip } from '@observablehq/plot';
 import type { ResultOf } from 'gql.tada';
 import { graphql } from '../client/graphql.js';
 import { decimal, percent } from '../parts/format.js';
-import { FAINT, Figure, percentAxis, seriesColour, WARM } from './figure.js';
+import { FAINT, Figure, seriesColour, WARM } from './figure.js';
 
 export const CURVE_POINT = graphql(`
   fragment CurvePoint on CurvePoint {
@@ -59,8 +59,8 @@ export function PrecisionRecall({ topic, curves, chosen, beta }: PrecisionRecall
         width: Math.min(width, 560),
         height: Math.min(width, 440),
         marginRight: 60,
-        x: { ...percentAxis('Recall'), domain: [floor, 1], grid: false, nice: false },
-        y: { ...percentAxis('Precision'), domain: [floor, 1], grid: false, nice: false },
+        x: { label: 'Recall', tickFormat: '~%', tickSpacing: 70, domain: [floor, 1] },
+        y: { label: 'Precision', tickFormat: '~%', tickSpacing: 70, domain: [floor, 1] },
         marks: [
           line(contours.flat(), {
             ...AT,
@@ -79,20 +79,18 @@ export function PrecisionRecall({ topic, curves, chosen, beta }: PrecisionRecall
           }),
           drawn.map((curve, at) => line(curve, { ...AT, stroke: seriesColour(at) })),
           drawn.map((curve, at) => dot(curve, { ...AT, r: 2.5, fill: seriesColour(at) })),
-          tip(points, pointer({ ...AT, title: describe })),
           dot(marked, { ...AT, r: 7, stroke: WARM, strokeWidth: 2.5 }),
           text(marked, {
             ...AT,
             text: ({ costRatio }: Point) => `chosen j = ${decimal(costRatio)}`,
-            ...{
-              dx: -10,
-              dy: 14,
-              textAnchor: 'end',
-              fontWeight: 600,
-              fill: 'currentColor',
-              stroke: 'var(--surface)',
-            },
+            dx: -10,
+            dy: 14,
+            textAnchor: 'end',
+            fontWeight: 600,
+            fill: 'currentColor',
+            stroke: 'var(--surface)',
           }),
+          tip(points, pointer({ ...AT, title: describe })),
         ],
       })}
     />

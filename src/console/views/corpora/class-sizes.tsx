@@ -64,7 +64,7 @@ function Sizes({ classes }: { classes: ReturnType<typeof classesOf> }) {
         <Stat label="Largest" value={count(classes[0].value)} />
         <Stat label="Median" value={count(classes[classes.length >> 1].value)} />
         <Stat
-          label={`With under ${FEW_DOCUMENTS} documents`}
+          label={`Under ${FEW_DOCUMENTS} documents`}
           value={count(classes.filter(({ value }) => value < FEW_DOCUMENTS).length)}
         />
       </Stats>

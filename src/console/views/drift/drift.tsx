@@ -49,7 +49,7 @@ function timeAxis(days: readonly Day[]) {
   return {
     type: 'utc',
     label: null,
-    ticks: 5,
+    tickSpacing: 100,
     tickFormat: '%-d %b',
     domain: [first - DAY_MS / 2, last + DAY_MS / 2],
   } as const;

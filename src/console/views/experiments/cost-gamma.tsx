@@ -1,4 +1,4 @@
-import { cell, text } from '@observablehq/plot';
+import { cell, pointer, text, tip } from '@observablehq/plot';
 import { percent } from '../../parts/format.js';
 import { ACCENT, Figure } from '../../plots/figure.js';
 import type { ScoresProps } from './score-figures.js';
@@ -50,10 +50,9 @@ export function CostGamma({ scores, metric }: ScoresProps) {
                   fill: ACCENT,
                   fillOpacity: { value: 'mean', scale: true },
                   rx: 2,
-                  title: describe,
-                  tip: true,
                 }),
                 text(own, { ...AT, fontSize: 11, text: ({ mean }: Score) => Math.round(100 * mean) }),
+                tip(own, pointer({ ...AT, title: describe })),
               ],
             })}
           />

@@ -62,7 +62,12 @@ function Dispersion({ topics }: { topics: readonly Topic[] }) {
         color: { type: 'identity' },
         marks: [
           dot(topics, {
-            ...{ x: 'documentCount', y: 'disp', r: 4, fillOpacity: 0.7, title: describe, tip: true },
+            x: 'documentCount',
+            y: 'disp',
+            r: 4,
+            fillOpacity: 0.7,
+            title: describe,
+            tip: true,
             fill: ({ hasTooFewDocuments }: Topic) => (hasTooFewDocuments ? WARM : ACCENT),
           }),
         ],

@@ -1,4 +1,4 @@
-import { axisX, axisY, cell, text } from '@observablehq/plot';
+import { axisX, axisY, cell, pointer, text, tip } from '@observablehq/plot';
 import { useState } from 'react';
 import { Checkbox } from '../../parts/form.js';
 import { count, counted, percent } from '../../parts/format.js';
@@ -59,7 +59,10 @@ export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (ce
           return {
             width: left.margin + size * columns.length + overhang,
             height: overhang + 12 + size * rows.length,
-            ...{ marginLeft: left.margin, marginTop: overhang + 12, marginRight: overhang, marginBottom: 0 },
+            marginLeft: left.margin,
+            marginTop: overhang + 12,
+            marginRight: overhang,
+            marginBottom: 0,
             padding: 0.06,
             x: { domain: columns.map(byId) },
             y: { domain: rows.map(byId) },
@@ -73,14 +76,13 @@ export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (ce
                 fill: (each: Cell) => (isDiagonal(each) ? ACCENT : WARM),
                 fillOpacity: opacityOf,
                 rx: 2,
-                title: describe,
-                tip: { maxRadius: size * 0.7 },
               }),
               text(shown, {
                 ...at,
                 fontSize: size < 32 ? 10 : 12,
                 text: (each: Cell) => (each.count < 1000 ? each.count : short.format(each.count)),
               }),
+              tip(shown, pointer({ ...at, title: describe, maxRadius: size * 0.7 })),
             ],
           };
         }}
