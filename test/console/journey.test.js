@@ -130,6 +130,7 @@ it('creates a key, and asks for another once that is revoked', async () => {
 
   const visitor = await open({ url: api.url, key: await page.getByLabel('The new key').inputValue() });
   await see(visitor, 'Key: web shop');
+  await expectSound(visitor);
   expect(visitor.url()).not.toContain('key=');
   await press(page.getByRole('row', { name: 'web shop' }), 'Revoke…');
   await press(page, 'Revoke');

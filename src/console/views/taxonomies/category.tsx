@@ -102,7 +102,9 @@ export function Category({ taxonomy, category }: ChosenCategory) {
   const { id, name, slug, externalId, ancestors, retired, assignable } = category;
   const top = useRef<HTMLDivElement>(null);
   // On a phone it lies below the tree.
-  useEffect(() => top.current?.scrollIntoView({ block: 'nearest' }), []);
+  useEffect(() => {
+    top.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
   const trail = ancestors.map((ancestor) => (
     <Fragment key={ancestor.id}>
       <Link href={categoryUrl(taxonomy, ancestor)}>{ancestor.name}</Link> ›{' '}

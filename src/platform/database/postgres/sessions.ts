@@ -2,7 +2,7 @@ import pg from 'pg';
 import { PlatformError } from '../../errors.js';
 import { describeLocation } from '../location.js';
 
-/** Waits for the advisory lock that a transaction holds while it writes or migrates. */
+/** Waits for the advisory lock that a transaction holds while it writes or migrates. Its key is "PIGN" in ASCII. */
 export const TAKE_WRITE_LOCK = `SELECT pg_advisory_xact_lock(1346979662)`;
 
 const CONNECT_PATIENCE_MS = 10_000;
