@@ -1,10 +1,11 @@
-// Installs the package outside the checkout, from a tarball and from the last commit, and tries it as a user would.
+// Installs the package outside the checkout, from a tarball, from the last commit and as the Dockerfile does, and tries
+// each as a user would.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { projectRoot } from './run-node.js';
@@ -26,8 +27,8 @@ async function tryConsole(url) {
   assert.match(await (await fetch(new URL(script, url))).text(), /Skip to the content/);
 }
 
-async function tryDemo(cwd) {
-  const server = spawn(PROGRAM, ['serve', '--demo', '--port', '0'], {
+async function tryDemo(cwd, [program, ...args] = [PROGRAM]) {
+  const server = spawn(program, [...args, 'serve', '--demo', '--port', '0'], {
     cwd,
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -64,12 +65,30 @@ async function tryInstall(folder, source) {
   console.log(`The install from ${source} works.`);
 }
 
+/** With no container engine: each stage is a folder, and only the first one's commands are run. */
+async function tryDockerfile(folder) {
+  const [build, image] = [join(folder, 'build'), join(folder, 'image')];
+  run(projectRoot, 'git', 'clone', '--quiet', '.', build);
+  const dockerfile = readFileSync(join(build, 'Dockerfile'), 'utf8');
+  const withoutNpm = Object.keys(env).flatMap((name) =>
+    name.startsWith('npm_') && !name.startsWith('npm_config_') ? ['-u', name] : [],
+  );
+  run(build, 'env', ...withoutNpm, 'sh', '-c', /^RUN (.+)/m.exec(dockerfile)[1]);
+  for (const [, path] of dockerfile.matchAll(/^COPY --from=build \/app\/(\S+)/gm)) {
+    mkdirSync(dirname(join(image, path)), { recursive: true });
+    renameSync(join(build, path), join(image, path));
+  }
+  await tryDemo(image, JSON.parse(/^ENTRYPOINT (.+)/m.exec(dockerfile)[1]));
+  console.log('The Dockerfile’s steps work.');
+}
+
 const scratch = mkdtempSync(join(tmpdir(), 'pigeonhole-install-'));
 try {
   const tarball = run(projectRoot, 'npm', 'pack', '--silent', '--pack-destination', scratch).trim();
   await tryInstall(join(scratch, 'from-tarball'), join(scratch, tarball));
   const commit = run(projectRoot, 'git', 'rev-parse', 'HEAD').trim();
   await tryInstall(join(scratch, 'from-git'), `git+${pathToFileURL(join(projectRoot, '.git'))}#${commit}`);
+  await tryDockerfile(join(scratch, 'from-dockerfile'));
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
