@@ -125,6 +125,8 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
     await until(() => acknowledged.length > 10);
     const job = await one.startImport('during', jsonLines(documentsAbout('lamp', ['Home'], 6000)));
     await until(async () => (await one.job(job)).status === 'RUNNING');
+    const watching = two.subscribe(`subscription { jobProgress(id: "${job}") { status } }`);
+    await watching.next();
     await postgres.crash();
     expect(await two.refusal(CLASSIFY, { model: 'shop', text: 'sedan' })).toMatchObject({
       code: 'UNAVAILABLE',
@@ -142,7 +144,9 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
     expect((await sql('SELECT "externalId" FROM "Listing"')).map(({ externalId }) => externalId)).toEqual(
       expect.arrayContaining(acknowledged),
     );
-    expect((await two.finished(job)).status).toBe('SUCCEEDED');
+    const seen = [];
+    for await (const { data } of watching) seen.push(data.jobProgress.status);
+    expect(seen.at(-1)).toBe('SUCCEEDED');
     expect((await one.get(BROWSE, { corpus: 'during' })).documentCount).toBe(6000);
   });
 

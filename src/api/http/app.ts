@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import cors from '@fastify/cors';
 import {
   fastify,
@@ -28,6 +29,7 @@ export interface AppParts {
 
 /** A connection on which nothing moves for this long is closed. */
 const SILENCE_MS = 600_000;
+const PROBE_PATIENCE_MS = 3000;
 const PREFLIGHT_SECONDS = 7200;
 
 function allowOrigins(app: FastifyInstance, origins: readonly string[]): void {
@@ -73,7 +75,10 @@ export function createApp({ platform, authenticator, log, isReady, onRoute }: Ap
   app.get('/livez', () => ({ status: 'alive' }));
   app.get('/healthz', async (_, reply) => {
     if (!isReady()) return reply.code(503).send({ status: 'starting' });
-    const isReachable = await database.read.$queryRaw`SELECT 1`.then(Boolean, () => false);
+    const isReachable = await Promise.race([
+      database.read.$queryRaw`SELECT 1`.then(Boolean, () => false),
+      sleep(PROBE_PATIENCE_MS, false, { ref: false }),
+    ]);
     return isReachable ? { status: 'ready' } : reply.code(503).send({ status: 'no database' });
   });
   void app.register(async (routes) => {

@@ -4,16 +4,23 @@ import { PlatformError } from '../errors.js';
 
 export type Location = { readonly file: string } | { readonly url: string };
 
+/** After an unescaped `/`, `?` or `#` in a password, part of it would pass for the host. */
+function isPostgresUrl(text: string): boolean {
+  if (!/^postgres(ql)?:\/\//.test(text) || !URL.canParse(text)) return false;
+  const { pathname, search, hash } = new URL(text);
+  return !((pathname || search) + hash).includes('@');
+}
+
 /** What `DATABASE_URL` names or, without that, the SQLite file in the data folder. */
 export function locateDatabase(dataFolder: string, databaseUrl?: string): Location {
   if (!databaseUrl) return { file: resolve(join(dataFolder, 'pigeonhole.db')) };
   if (databaseUrl.startsWith('file://')) return { file: fileURLToPath(databaseUrl) };
   if (databaseUrl.startsWith('file:')) return { file: resolve(databaseUrl.slice('file:'.length)) };
-  if (/^postgres(ql)?:\/\//.test(databaseUrl) && URL.canParse(databaseUrl)) return { url: databaseUrl };
+  if (isPostgresUrl(databaseUrl)) return { url: databaseUrl };
   // The value is not repeated, as it may hold a password.
   throw new PlatformError(
     'INVALID_INPUT',
-    'DATABASE_URL must be postgresql://USER:PASSWORD@HOST/NAME, or name a SQLite file, as in file:./pigeonhole.db. Unset it to use the data folder.',
+    'DATABASE_URL must be postgresql://USER:PASSWORD@HOST/NAME, with signs in the password percent-encoded, or name a SQLite file, as in file:./pigeonhole.db. Unset it to use the data folder.',
   );
 }
 

@@ -1,3 +1,4 @@
+import { storable } from '../../formats/document-fields.js';
 import { asJson, type Database, type Transaction } from '../database/database.js';
 import type { Job, Prisma } from '../database/generated/client.js';
 import { deleteUpload } from './jobs.js';
@@ -99,7 +100,7 @@ export function recordFailure(
   return database.write(async (transaction) => {
     const end = {
       status: 'FAILED',
-      error: message,
+      error: storable(message),
       errorCode: code,
       stage: null,
       finishedAt: new Date(),

@@ -36,7 +36,9 @@ export class Runner {
     const { database, log } = this;
     log.debug({ jobId: job.id, step }, 'A step starts');
     const { parts, failure, crash } = await this.#watch(job, step);
-    if (this.shutdown.aborted || failure?.code === 'UNAVAILABLE') return 'interrupted';
+    // Only BullMQ would run it again before a restart.
+    const hasLostDatabase = failure?.code === 'UNAVAILABLE' && 'url' in database.location;
+    if (this.shutdown.aborted || hasLostDatabase) return 'interrupted';
     if (parts) return { parts };
     const hasFailed = (failure ?? crash) !== undefined;
     if (!hasFailed && typeof step === 'object') {

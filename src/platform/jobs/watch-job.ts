@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../database/generated/client.js';
+import { explainFault } from '../faults.js';
 
 const POLL_MS = 200;
 
@@ -7,7 +8,11 @@ const POLL_MS = 200;
 export async function* watchJob(read: () => Promise<Job | null>, signal: AbortSignal): AsyncGenerator<Job> {
   let last: Job | undefined;
   while (!signal.aborted) {
-    const job = await read();
+    const job = await read().catch((error: unknown) => {
+      // The job outlasts a restart of the database, and so does its watcher.
+      if (last && explainFault(error)?.code === 'UNAVAILABLE') return last;
+      throw error;
+    });
     if (!job) return;
     if (job.status !== last?.status || job.progress !== last.progress || job.stage !== last.stage) yield job;
     if (job.finishedAt) return;

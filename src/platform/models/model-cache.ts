@@ -12,21 +12,20 @@ import { loadedModel, type LoadedModel } from './loaded-model.js';
 const MAX_CACHED_VOCABULARIES = 4;
 const MAX_CACHED_FITS = 64;
 
+/** It takes no snapshot, since slow downloads may hold them all. */
 async function loadModel(database: Database, id: number): Promise<LoadedModel> {
-  // The version may be deleted while its chunks are read.
-  const snapshot = await database.snapshot();
-  try {
-    const row = await snapshot.read.model.findUnique({
+  const requireRow = async () => {
+    const row = await database.read.model.findUnique({
       where: { id },
       select: { fileId: true, categories: { select: { categoryId: true }, orderBy: { position: 'asc' } } },
     });
-    const { fileId, categories } = found(row, 'model', 'model');
-    const file = await readWholeFile(snapshot, fileId);
-    const categoryIds = categories.map(({ categoryId }) => categoryId);
-    return loadedModel(decodeModel(file, 'The stored model'), categoryIds, file.length);
-  } finally {
-    await snapshot.close();
-  }
+    return found(row, 'model', 'model');
+  };
+  const { fileId, categories } = await requireRow();
+  // The version may be deleted while its chunks are read.
+  const file = await readWholeFile(database, fileId).finally(requireRow);
+  const categoryIds = categories.map(({ categoryId }) => categoryId);
+  return loadedModel(decodeModel(file, 'The stored model'), categoryIds, file.length);
 }
 
 async function loadTerms(database: Database, id: number, { classifier }: LoadedModel): Promise<TermBrowser> {

@@ -16,12 +16,13 @@ import { poolConfig, TAKE_WRITE_LOCK } from './sessions.js';
 
 /** Each purpose has its own, so that writers waiting for their turn, or long exports, never starve the reads. */
 const CONNECTIONS = { reading: 6, writing: 2, snapshots: 6, counting: 2 };
-const MAX_INTEGER = 2 ** 31 - 1;
+/** The counter only counts; each key's own limit is compared elsewhere. */
+const NO_LIMIT = 2 ** 31 - 1;
 
 /** Both clients are generated from one schema, so one's types serve for the other. */
-function clientFor(url: string, connections: number, onStatement?: OnStatement): PrismaClient {
+function clientFor(pool: pg.PoolConfig, onStatement?: OnStatement): PrismaClient {
   const client = new PostgresClient({
-    adapter: new PrismaPg(poolConfig(url, connections)),
+    adapter: new PrismaPg(pool),
     ...clientOptions(onStatement),
   });
   return reporting(client as unknown as PrismaClient<'query'>, onStatement);
@@ -40,11 +41,14 @@ function openSnapshot(client: PrismaClient): Promise<Snapshot> {
 }
 
 export function connect(url: string, onStatement?: OnStatement): Database {
-  const reader = clientFor(url, CONNECTIONS.reading, onStatement);
-  const writer = clientFor(url, CONNECTIONS.writing, onStatement);
-  const snapshots = clientFor(url, CONNECTIONS.snapshots);
+  const reader = clientFor(poolConfig(url, CONNECTIONS.reading), onStatement);
+  const writer = clientFor(poolConfig(url, CONNECTIONS.writing), onStatement);
+  // A snapshot holds up no writer, and may wait long for a slow download.
+  const snapshots = clientFor(
+    poolConfig(url, CONNECTIONS.snapshots, { idle_in_transaction_session_timeout: '0' }),
+  );
   // A count that a crash loses does no harm, so it need not wait for the disk.
-  const counts = new pg.Pool(poolConfig(url, CONNECTIONS.counting, '-c synchronous_commit=off')).on(
+  const counts = new pg.Pool(poolConfig(url, CONNECTIONS.counting, { synchronous_commit: 'off' })).on(
     'error',
     () => undefined,
   );
@@ -67,7 +71,7 @@ export function connect(url: string, onStatement?: OnStatement): Database {
         tableName: 'RateCount',
         tableCreated: true,
         clearExpiredByTimeout: false,
-        points: MAX_INTEGER,
+        points: NO_LIMIT,
         duration,
       }),
     close: async () => {

@@ -16,17 +16,28 @@ class ImpatientClient extends pg.Client {
   }
 }
 
-/** Compiling a query just in time takes longer than any of ours runs. */
-export function poolConfig(url: string, max: number, settings = ''): pg.PoolConfig {
-  const options = `-c jit=off ${settings}`;
+const SETTINGS = {
+  // Compiling a query just in time takes longer than any of ours runs.
+  jit: 'off',
+  // These two take the locks from a frozen process or a lost host, which would otherwise hold up every writer.
+  idle_in_transaction_session_timeout: '30s',
+  tcp_keepalives_idle: '60s',
+};
+
+type Settings = Readonly<Record<string, string>>;
+
+function clientConfig(url: string, settings?: Settings): pg.ClientConfig {
+  const options = Object.entries({ ...SETTINGS, ...settings }).map(([name, value]) => `-c ${name}=${value}`);
   return {
     connectionString: url,
-    max,
-    options,
+    options: options.join(' '),
     keepAlive: true,
     application_name: 'pigeonhole',
-    Client: ImpatientClient,
   };
+}
+
+export function poolConfig(url: string, max: number, settings?: Settings): pg.PoolConfig {
+  return { ...clientConfig(url, settings), max, Client: ImpatientClient };
 }
 
 /** One transaction, on a connection of its own. */
@@ -34,7 +45,7 @@ export async function inSession<Result>(
   url: string,
   work: (client: pg.Client) => Promise<Result>,
 ): Promise<Result> {
-  const client = new ImpatientClient({ connectionString: url });
+  const client = new ImpatientClient(clientConfig(url));
   try {
     await client.connect();
     await client.query('BEGIN');

@@ -34,11 +34,10 @@ async function putBack(ticket: BullJob<Ticket>, token?: string): Promise<never> 
 }
 
 /** A job in parts becomes the parent of a ticket for each, and comes back to finish once they are done. */
-async function awaitParts(
+async function addParts(
   queue: SharedQueue['lanes'][LaneName],
   ticket: BullJob<Ticket>,
   parts: readonly number[],
-  token = '',
 ) {
   const { jobId } = ticket.data;
   const parent = { id: ticket.id as string, queue: ticket.queueQualifiedName };
@@ -50,19 +49,20 @@ async function awaitParts(
     })),
   );
   await ticket.updateData({ jobId, step: 'finish' });
-  if (await ticket.moveToWaitingChildren(token)) throw new WaitingChildrenError();
 }
 
 function processorFor(database: Database, queue: SharedQueue['lanes'][LaneName], runner: Runner) {
-  return async function process(ticket: BullJob<Ticket>, token?: string): Promise<void> {
+  return async function process(ticket: BullJob<Ticket>, token = ''): Promise<void> {
     const { jobId, step } = ticket.data;
     const row = await database.read.job.findFirst({ where: { id: jobId, finishedAt: null } });
     if (!row) return;
+    // Asked at every try, since a worker may have died just after adding the parts.
+    if (step === 'finish' && (await ticket.moveToWaitingChildren(token))) throw new WaitingChildrenError();
     if (step === 'start' && (await mustWait(database, row))) await putBack(ticket, token);
     const job = step === 'start' ? await claimJob(database, jobId) : row;
     const result = job ? await runner.run(job, step) : 'ended';
     if (typeof result === 'object')
-      return awaitParts(queue, ticket, result.parts, token).then(() => process(ticket, token));
+      return addParts(queue, ticket, result.parts).then(() => process(ticket, token));
     // A part whose job was started again meanwhile has not been done.
     const isUnfinished = result === 'ended' && typeof step === 'object';
     if (result === 'interrupted' || isUnfinished) await putBack(ticket, token);
