@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { projectRoot, runNode } from './run-node.js';
-import { schemaFor } from './schemas.js';
+import { schemaFor } from './prisma-schema.js';
 
 mkdirSync(join(projectRoot, 'build'), { recursive: true });
 for (const provider of ['sqlite', 'postgresql']) {

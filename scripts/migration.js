@@ -19,7 +19,7 @@ import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
 import pg from 'pg';
 import { startPostgres } from './postgres.js';
 import { projectRoot } from './run-node.js';
-import { schemaFor } from './schemas.js';
+import { schemaFor } from './prisma-schema.js';
 
 const folderOf = (provider) => join(projectRoot, 'prisma/migrations', provider);
 

@@ -34,7 +34,8 @@ export const buildStamp = stamp('dist/.build-stamp', [
   'asconfig.json',
   'prisma/schema.prisma',
   'scripts/build.js',
-  'scripts/schemas.js',
+  'scripts/generate-client.js',
+  'scripts/prisma-schema.js',
   'scripts/build-graphiql.js',
   'src',
 ]);

@@ -8,6 +8,8 @@ export interface Market {
   readonly categoryCount: number;
 }
 
+export const USUAL_MARKET: Market = { documentCount: 160_000, groupCount: 144, categoryCount: 3000 };
+
 const MEAN_WORDS = 30;
 /** The vocabulary is this many times the square root of the words in the corpus (Heaps' law). */
 const VOCABULARY_FACTOR = 40;

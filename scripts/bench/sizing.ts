@@ -2,9 +2,9 @@
 import { setTimeout } from 'node:timers/promises';
 import pg from 'pg';
 import { withCluster } from './cluster.js';
-import { generateListings } from './listings.js';
+import { generateListings, USUAL_MARKET } from './listings.js';
 import type { BenchServer } from './server.js';
-import { MARKET, writeListings } from './stored-corpus.js';
+import { writeListings } from './stored-corpus.js';
 import { printTable, shown } from './table.js';
 import { batches, median, timed } from './timing.js';
 
@@ -33,7 +33,7 @@ async function lockedShare(database: pg.Client, work: Promise<unknown>): Promise
 }
 
 async function measureRound(server: BenchServer, database: pg.Client, count: number) {
-  const listings = [...generateListings(MARKET, count, count)].map(({ text }, at) => ({
+  const listings = [...generateListings(USUAL_MARKET, count, count)].map(({ text }, at) => ({
     externalId: `${count}-${at}`,
     text,
     published: true,

@@ -3,12 +3,10 @@ import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { withCluster } from './cluster.js';
-import { generateListings } from './listings.js';
+import { generateListings, USUAL_MARKET } from './listings.js';
 import { peakMegabytesOf, withServer, type BenchServer } from './server.js';
 import { printTable, shown } from './table.js';
 import { timed } from './timing.js';
-
-export const MARKET = { documentCount: 160_000, groupCount: 144, categoryCount: 3000 };
 
 const COUNTS = [160_000, 1_600_000];
 const PAGE_COUNT = 20;
@@ -39,7 +37,7 @@ async function measure(server: BenchServer, file: string): Promise<number[]> {
 export async function writeListings(scratch: string, documentCount: number): Promise<string> {
   const file = join(scratch, 'listings.jsonl');
   await pipeline(function* () {
-    for (const listing of generateListings({ ...MARKET, documentCount }, documentCount, 1))
+    for (const listing of generateListings({ ...USUAL_MARKET, documentCount }, documentCount, 1))
       yield `${JSON.stringify(listing)}\n`;
   }, createWriteStream(file));
   return file;

@@ -1,11 +1,10 @@
 import { basename } from 'node:path';
 import type { TrainingSettings } from '../../dist/index.js';
 import { ABLATIONS } from './ablations.js';
-import type { Market } from './listings.js';
+import { USUAL_MARKET, type Market } from './listings.js';
 import { measure } from './processes.js';
 import { printTable, shown } from './table.js';
 
-const USUAL_MARKET: Market = { documentCount: 160_000, groupCount: 144, categoryCount: 3000 };
 const MARKETS: Market[] = [
   { ...USUAL_MARKET, groupCount: 14, categoryCount: 300 },
   USUAL_MARKET,

@@ -24,7 +24,8 @@ import * as listingMutations from './listings/mutations.js';
 import * as listingQueries from './listings/queries.js';
 import * as modelMutations from './models/mutations.js';
 import * as modelQueries from './models/queries.js';
-import * as modelService from './models/service.js';
+import * as retraining from './models/retraining.js';
+import * as thresholds from './models/thresholds.js';
 import * as monitoringQueries from './monitoring/queries.js';
 import { NodeQueries } from './nodes/queries.js';
 import * as predictionMutations from './predictions/mutations.js';
@@ -61,14 +62,15 @@ const RESOLVER_MODULES: Record<string, ClassType>[] = [
   listingQueries,
   modelMutations,
   modelQueries,
-  modelService,
   monitoringQueries,
   predictionMutations,
   predictionQueries,
   reclassificationMutations,
   reclassificationQueries,
+  retraining,
   taxonomyMutations,
   taxonomyQueries,
+  thresholds,
   vocabularyQueries,
 ];
 

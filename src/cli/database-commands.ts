@@ -33,7 +33,7 @@ export function addDatabaseCommands(program: Command): void {
   const out = () =>
     new Option('--out <FILE>', 'where to write it (default: standard output)').argParser(notEmpty);
 
-  command('serve', 'run the GraphQL API at /graphql')
+  command('serve', 'run the console at / and the GraphQL API at /graphql')
     .option('--port <N>', 'the port to listen on; 0 takes a free one', parsePort, 4000)
     .option('--host <H>', 'the address to listen on', notEmpty, '127.0.0.1')
     .option('--demo', 'train the model "demo" on sample ads, and print a request to try')
@@ -60,11 +60,10 @@ export function addDatabaseCommands(program: Command): void {
 
   command('export', 'write a corpus as a file that imports the same again')
     .requiredOption('--corpus <NAME>', 'the corpus')
-    .addOption(
-      new Option('--format <FORMAT>', '(default: csv for a .csv file, or else jsonl)').choices([
-        'jsonl',
-        'csv',
-      ]),
+    .option(
+      '--format <FORMAT>',
+      'jsonl or csv (default: csv for a .csv file, or else jsonl)',
+      oneOf(['jsonl', 'csv']),
     )
     .addOption(out())
     .action(async (options: ExportOptions) => (await import('./commands/export.js')).exportCommand(options));

@@ -1,11 +1,13 @@
 import { createWriteStream } from 'node:fs';
-import { access, constants, mkdtemp, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { FormatError } from '../formats/errors.js';
+import { withScratchFolder } from '../formats/scratch-folder.js';
 
 /** Checked first, so that no work is wasted and no input is overwritten. */
 export async function checkDestination(flag: string, out: string, inputs: readonly string[]): Promise<void> {
+  if (out === '-') throw new FormatError('INVALID_INPUT', `${flag} must name a file, not standard output.`);
   await access(dirname(out), constants.W_OK);
   const existing = await stat(out).catch(() => null);
   if (!existing) return;
@@ -22,15 +24,12 @@ export async function checkDestination(flag: string, out: string, inputs: readon
 type Text = AsyncIterable<string> | Iterable<string>;
 
 /** A reader never sees part of the file. */
-export async function writeWhole(path: string, text: Text): Promise<void> {
-  const folder = await mkdtemp(join(dirname(path), '.pigeonhole-'));
-  try {
+export function writeWhole(path: string, text: Text): Promise<void> {
+  return withScratchFolder(dirname(path), async (folder) => {
     const draft = join(folder, basename(path));
     await pipeline(text, createWriteStream(draft));
     await rename(draft, path);
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  });
 }
 
 /** To the file that `--out` names or, without one and for `-`, to standard output. */

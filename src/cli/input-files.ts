@@ -24,6 +24,16 @@ export async function inputFile(path: string): Promise<SizedBytes> {
   return source;
 }
 
+/** A pipe would look empty the second time. */
+export async function checkRereadable(path: string): Promise<void> {
+  const stats = await stat(path);
+  if (!stats.isFile() && !stats.isDirectory())
+    throw new FormatError(
+      'INVALID_INPUT',
+      `${path} must be read twice, which a pipe cannot be. Save it as a file.`,
+    );
+}
+
 /** Without a path, it reads standard input. */
 export async function startReading(
   path: string | undefined,

@@ -1,12 +1,14 @@
 // Labelled files for training and testing: texts, or LIBSVM's vectors.
 import { existsSync } from 'node:fs';
 import type { CategoryPath, Documents } from '../engine/document.js';
+import { collect } from '../engine/lists.js';
 import type { Settings, TrainingSettings } from '../engine/settings.js';
 import type { Bytes } from '../formats/decode-text.js';
 import type { Reading } from '../formats/documents/read-documents.js';
 import { FormatError } from '../formats/errors.js';
 import { detectLibsvm, readLabelList, readLibsvm } from '../formats/libsvm-reader.js';
 import { readTestCorpus, readTrainingCorpus } from '../formats/read-corpus.js';
+import { displayCount } from './display.js';
 import { inputFile } from './input-files.js';
 
 export const labelListOf = (file: string): string => `${file.replace(/\.gz$/, '')}.labels`;
@@ -23,6 +25,18 @@ async function sortOut(reading: Reading): Promise<{ vectors: Bytes } | { texts: 
   if ('folder' in reading.source) return { texts: reading };
   const { isLibsvm, bytes } = await detectLibsvm(reading.source);
   return isLibsvm ? { vectors: bytes } : { texts: { ...reading, source: bytes } };
+}
+
+/** Vectors have no columns to show, so they are only checked and counted. */
+export async function dryRunFile(
+  file: string,
+  reading: Reading,
+  dryRunTexts: (reading: Reading) => Promise<void>,
+): Promise<void> {
+  const content = await sortOut(reading);
+  if ('texts' in content) return dryRunTexts(content.texts);
+  const { length } = await collect(await readVectors(file, content.vectors));
+  console.log(`${displayCount(length, 'document')} would be read as LIBSVM vectors.`);
 }
 
 export async function readTrainingFile(

@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { withScratchFolder } from '../formats/scratch-folder.js';
 import type { Database } from '../platform/database/database.js';
 import { locateDatabase, type Location } from '../platform/database/location.js';
 import { openDatabase } from '../platform/database/open-database.js';
@@ -9,9 +11,7 @@ type Work<Result> = (database: Database) => Promise<Result>;
 export const locationOf = (dataFolder: string): Location =>
   locateDatabase(dataFolder, process.env.DATABASE_URL);
 
-/** Opens the database that `DATABASE_URL` or `--data` names, for as long as `work` runs. */
-export async function withDatabase<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
-  const database = await openDatabase({ dataFolder, databaseUrl: process.env.DATABASE_URL });
+async function closing<Result>(database: Database, work: Work<Result>): Promise<Result> {
   try {
     return await work(database);
   } finally {
@@ -19,11 +19,25 @@ export async function withDatabase<Result>(dataFolder: string, work: Work<Result
   }
 }
 
+/** Opens the database that `DATABASE_URL` or `--data` names, for as long as `work` runs. */
+export async function withDatabase<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
+  return closing(await openDatabase({ dataFolder, databaseUrl: process.env.DATABASE_URL }), work);
+}
+
 /** For a command that only reads, to which a mistyped folder must not look like an empty database. */
 export function withExistingDatabase<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
   const location = locationOf(dataFolder);
   if ('file' in location) existingFile(location);
   return withDatabase(dataFolder, work);
+}
+
+/** For a dry run, which must leave no database where there was none. */
+export function withoutCreating<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
+  const location = locationOf(dataFolder);
+  if (!('file' in location) || existsSync(location.file)) return withDatabase(dataFolder, work);
+  return withScratchFolder(tmpdir(), async (folder) =>
+    closing(await openDatabase({ dataFolder: folder }), work),
+  );
 }
 
 export function sqliteFile(location: Location): string {

@@ -54,7 +54,7 @@ export interface Surroundings {
   readonly evidence: Evidence;
 }
 
-const DEFAULT_TOP = 3;
+export const DEFAULT_TOP = 3;
 
 export function classify(model: Model, text: TextInput, options?: ClassifyOptions): Promise<Classification>;
 export function classify(

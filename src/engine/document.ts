@@ -66,9 +66,3 @@ export function labelsOf(
   if (isMultiLabel) return labels;
   return labels.length > 0 ? labels.slice(0, 1) : null;
 }
-
-export async function collect<Item>(items: Iterable<Item> | AsyncIterable<Item>): Promise<Item[]> {
-  const all: Item[] = [];
-  for await (const item of items) all.push(item);
-  return all;
-}

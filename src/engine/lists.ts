@@ -27,6 +27,12 @@ export function startsWith<Item>(list: readonly Item[], start: readonly Item[]):
   return start.every((item, at) => list[at] === item);
 }
 
+export async function collect<Item>(items: Iterable<Item> | AsyncIterable<Item>): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
 /** A batch ends once its items weigh `size` together. */
 export async function* inBatches<Item>(
   items: Iterable<Item> | AsyncIterable<Item>,

@@ -1,4 +1,5 @@
-import { collect, type Documents } from './document.js';
+import type { Documents } from './document.js';
+import { collect } from './lists.js';
 import type { Model } from './model.js';
 import { resolveSettings, type Settings, type TrainingSettings } from './settings.js';
 import { resolveThreads, startTaskRunner } from './threads/task-runner.js';

@@ -27,6 +27,15 @@ export function storable(text: string): string {
   return text.toWellFormed().replaceAll('\0', ' ');
 }
 
+/** PostgreSQL has no year 0, and ISO 8601 none past 9999. */
+export const isStorableDate = (date: Date): boolean =>
+  date.getUTCFullYear() >= 1 && date.getUTCFullYear() <= 9999;
+
+export function checkDate(date: Date | null | undefined, field: string): Date | null {
+  if (!date || isStorableDate(date)) return date ?? null;
+  throw new FormatError('INVALID_INPUT', 'A date must lie in the years 1 to 9999, in UTC.', field);
+}
+
 export function checkTextLength({ text, title, description }: TextParts, subject = 'The text'): void {
   const length = (text?.length ?? 0) + (title?.length ?? 0) + (description?.length ?? 0);
   checkLimit(subject, length, 'characters', MAX_TEXT_LENGTH, 'text');
@@ -70,7 +79,7 @@ export function cleanDocument(fields: DocumentFields): CleanDocument {
   return {
     ...cleanText(fields),
     externalId: fields.externalId == null ? null : checkExternalId(fields.externalId),
-    date: fields.date ?? null,
+    date: checkDate(fields.date, 'date'),
     labels: fields.labels.map(cleanLabel),
   };
 }

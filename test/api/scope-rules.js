@@ -35,7 +35,7 @@ export const FIELDS = {
     ANALYZE: 'labelCheck documents models',
   },
   Experiment: {
-    ANY: 'id name validation createdAt study corpus testCorpus trials finishedCount stability csv',
+    ANY: 'id name validation createdAt study corpus testCorpus trials finishedCount running stability csv',
     MANAGE: 'job',
   },
   Job: {
@@ -59,6 +59,16 @@ export const FIELDS = {
     MANAGE: 'unknownWords',
   },
   Taxonomy: { ANY: 'id name version createdAt roots categories category file corpora', ANALYZE: 'models' },
+  Translation: { ANY: 'language name' },
+  Viewer: { ANY: 'keyName limits scopes' },
+  KeyLimits: { ANY: 'corpora models' },
+  Classification: {
+    ANY: 'abstention categories category explanation fallback model probability suggestions',
+  },
+  Suggestion: { ANY: 'category probability' },
+  Explanation: { ANY: 'groups wordsAgainst wordsFor' },
+  GroupRoute: { ANY: 'branch categories group inPlay margin' },
+  WordWeight: { ANY: 'weight word' },
 };
 
 /** The types, by the scopes that may reach them. Those not in FIELDS are open in all their fields. */

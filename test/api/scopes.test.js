@@ -47,6 +47,9 @@ it('has a rule for every type, field and route', () => {
     Object.keys(type.getFields()).map((field) => [type.name, field]),
   );
   expect(fields.filter(([type, field]) => !ruleOfField(type, field))).toEqual([]);
+  // A storefront's key may be public, so no field reaches it by default.
+  const storefrontTypes = names.filter((name) => /BROWSE|CLASSIFY/.test(ruleFor(TYPES, name)));
+  expect(storefrontTypes.filter((name) => !FIELDS[name])).toEqual([]);
   const served = routes.flatMap(({ method, url }) =>
     [method]
       .flat()

@@ -113,6 +113,13 @@ describe('a failure is one line that names the cause', () => {
       /valid JSON/,
     ],
     ['an output over the input', () => ['train', file, '--out', file], /would overwrite/],
+    ['a model on standard output', () => ['train', file, '--out', '-'], /must name a file/],
+    ['a device to read twice', () => ['compare', model, model, '/dev/null'], /must be read twice/],
+    [
+      'a threshold for a table',
+      () => ['evaluate', model, file, '--csv', 'summary', '--min-probability', '0.5'],
+      /Use --json/,
+    ],
     ['an unknown branch', () => ['classify', model, '--within', 'Boats'], /--within names "Boats"/],
     ['a later model', () => withModel('later', (bytes) => bytes.fill(99, 12, 13)), /later version/],
   ])('for %s', async (_, args, cause) => {
@@ -136,6 +143,12 @@ it('turns a file into the same rows with answers, under a threshold and within a
     '',
   ]);
   expect(stderr).toContain('Line 4: The table has 2 columns');
+});
+
+it('leaves no database behind after a dry run', async () => {
+  const data = folder.path('typo');
+  const { stdout } = await pigeonhole(['import', file, '--corpus', 'shop', '--dry-run', '--data', data]);
+  expect([stdout, existsSync(data)]).toEqual([expect.stringContaining('32 documents would be read'), false]);
 });
 
 it('fits thresholds on traffic with out-of-scope texts, and reports what they bring', async () => {

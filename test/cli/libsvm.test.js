@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { collect } from '../../dist/engine/document.js';
+import { collect } from '../../dist/engine/lists.js';
 import { pairIndex } from '../../dist/engine/multiclass/pairs.js';
 import { KernelCache } from '../../dist/engine/svm/kernel-cache.js';
 import { kernelFor } from '../../dist/engine/svm/kernels.js';
@@ -127,6 +127,11 @@ describe('a LIBSVM file', () => {
     expect(Math.abs(fromVectors.accuracy - fromTexts.accuracy)).toBeLessThan(0.01);
     const mixed = await pigeonhole(['evaluate', folder.path('jsonl.model'), folder.path('ads-test.svm')]);
     expect(mixed.stderr).toContain('trained on text');
+  });
+
+  it('is counted by a dry run', async () => {
+    const file = folder.write('dry.svm', '1 1:0.5\n2 2:1\n');
+    expect(await succeed(['train', file, '--dry-run'])).toContain('2 documents would be read as LIBSVM');
   });
 
   it('holds several labels or none for a multi-label model', async () => {

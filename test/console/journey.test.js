@@ -83,6 +83,18 @@ it('leads from a dropped file to a model, a correction and a promoted second ver
   expect(await production()).toEqual({ version: 1, documentCount: 40 });
 });
 
+it('previews a file again for the corpus that it is to join', async () => {
+  await api.corpusWith('joined', SHOP);
+  const page = await open(api, '/corpora');
+  await dropFile(page, 'more.csv', 'text,category\nred coupe,Cars');
+  await see(page, '1 of 1 row can be used.');
+  await page.getByLabel('Corpus name').fill('joined');
+  await press(page, 'Preview for this corpus');
+  await press(page, 'Import');
+  await follow(page, 'Open the corpus');
+  await see(page, 'A corpus of 33 documents');
+});
+
 it('renames, moves, merges and retires categories', async () => {
   await api.corpusWith('tree', SHOP);
   const page = await open(api, '/taxonomies');

@@ -162,4 +162,15 @@ describe('training refuses', () => {
       'Enough.',
     );
   });
+
+  it('to go on reading once cancelled', async () => {
+    const controller = new AbortController();
+    function* endless() {
+      for (;;) {
+        yield* SAMPLE;
+        controller.abort(new Error('Enough.'));
+      }
+    }
+    await expect(train(endless(), {}, { signal: controller.signal })).rejects.toThrow('Enough.');
+  });
 });

@@ -139,6 +139,19 @@ it('lists each row that it cannot use, and keeps the others', async () => {
   ]);
 });
 
+it('leaves out a date in the year 0, and keeps its row', async () => {
+  expect(await read('text,label,date\nsofa,A,0000-01-01')).toMatchObject([{ text: 'sofa', date: null }]);
+});
+
+it.each(['# Exported today', '// Exported today', '```jsonl'])(
+  'reads JSON Lines below the line %s',
+  async (line) => {
+    const reading = readingOf(`${line}\r\n${jsonLines(DOCUMENTS)}`);
+    expect(await all(readDocuments(reading))).toMatchObject(DOCUMENTS);
+    expect(reading.report.warnings().at(-1)).toMatch(/^Line 1: .* is not valid JSON/);
+  },
+);
+
 it('names the other sheets of a workbook, and reads them on request', async () => {
   const file = await workbook(
     [

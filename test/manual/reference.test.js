@@ -3,7 +3,12 @@ import { dirname, join } from 'node:path';
 import { buildSchema } from 'graphql';
 import { expect, it } from 'vitest';
 import { WORK } from '../../src/api/conventions/cost.js';
-import { MAX_DEFINITIONS, MAX_SELECTIONS, MAX_TOKENS } from '../../src/api/query-limits/shape.js';
+import {
+  MAX_DEFINITIONS,
+  MAX_REPEATS,
+  MAX_SELECTIONS,
+  MAX_TOKENS,
+} from '../../src/api/query-limits/shape.js';
 import { createProgram } from '../../src/cli/program.js';
 import { resolveSettings, trainingSettingsSchema } from '../../src/engine/settings.js';
 import { meaningOf } from '../../src/formats/documents/column-names.js';
@@ -63,7 +68,12 @@ it.each(createProgram().commands.map((command) => [command.name(), command]))(
 
 it('lists every error code', () => {
   const declared = source.match(/type \w+ErrorCode =[^;]+|(httpError\(|extensions: \{ code: )'\w+'/g);
-  const ofGraphQL = ['BAD_USER_INPUT', 'GRAPHQL_PARSE_FAILED', 'GRAPHQL_VALIDATION_FAILED'];
+  const ofGraphQL = [
+    'BAD_USER_INPUT',
+    'GRAPHQL_PARSE_FAILED',
+    'GRAPHQL_VALIDATION_FAILED',
+    'OPERATION_RESOLUTION_FAILURE',
+  ];
   const codes = declared.flatMap((text) => text.match(/(?<=')[A-Z_]+(?=')/g));
   expect(namesIn('docs/errors.md', 'Code')).toEqual(sorted([...codes, ...ofGraphQL]));
 });
@@ -101,7 +111,7 @@ it('states each limit as the code has it', () => {
     'Suggestions in one answer': [limits.MAX_SUGGESTIONS],
     'A page': [limits.MAX_PAGE_SIZE],
     "A listing's metadata": [limits.MAX_METADATA_LENGTH, limits.MAX_METADATA_DEPTH],
-    "A query's text": [MAX_TOKENS, MAX_SELECTIONS, MAX_DEFINITIONS, 1000],
+    "A query's text": [MAX_TOKENS, MAX_SELECTIONS, MAX_DEFINITIONS, MAX_REPEATS],
     "A key's open subscriptions": [limits.MAX_SUBSCRIPTIONS],
   });
   const [costs] = /An explanation costs[^.]+/.exec(readText('docs/limits.md'));

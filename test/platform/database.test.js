@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { backUp, restore } from '../../src/platform/database/sqlite/backups.js';
+import { locateDatabase } from '../../src/platform/database/location.js';
 import { openDatabase } from '../../src/platform/database/open-database.js';
 import { newDatabaseUrl, onPostgres, skipWithoutDatabase } from '../support/databases.js';
 import { scratchFolder } from '../support/folders.js';
@@ -80,7 +81,19 @@ it('refuses a database from a later release untouched, and a backup that is dama
 it('refuses a file that is no database, and a URL of another kind without repeating it', async () => {
   const databaseUrl = `file:${folder.write('notes.db', 'These are notes. '.repeat(100))}`;
   await expect(openDatabase({ databaseUrl })).rejects.toThrow(/Cannot use the database .*notes\.db/);
-  await expect(openDatabase({ databaseUrl: 'mysql:secret' })).rejects.toThrow(
-    /^DATABASE_URL must(?!.*secret)/,
-  );
+  for (const url of [
+    'mysql:secret',
+    ...['/', '?', '#'].map((sign) => `postgresql://u:a@secret${sign}b@db/ads`),
+  ])
+    expect(() => locateDatabase('', url)).toThrow(/^DATABASE_URL must(?!.*secret)/);
 });
+
+if (!onPostgres())
+  it('uses no version number twice, also for a name that a backup lacks', async () => {
+    const database = await open('names');
+    await backUp(database.location.file, folder.path('names.db'));
+    const data = { name: 'shop', lastVersion: 3 };
+    await database.write(({ modelName }) => modelName.create({ data }));
+    await restore(database.location.file, folder.path('names.db'), async () => undefined);
+    expect(await database.read.modelName.findMany()).toEqual([data]);
+  });

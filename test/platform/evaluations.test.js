@@ -59,7 +59,7 @@ describe('a model on another corpus', () => {
     ).toEqual(['Bikes']);
     const [{ category }] = (await ask('categories(first: 1) { nodes { category { parent { id } } } }'))
       .categories.nodes;
-    expect(await select(`branch: "${category.parent.id}"`)).toEqual(['Computers', 'Phones']);
+    expect(await select(`categoryId: "${category.parent.id}"`)).toEqual(['Computers', 'Phones']);
   });
 
   it('shows the documents behind a cell, at any depth', async () => {

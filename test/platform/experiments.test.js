@@ -61,7 +61,9 @@ it('keeps finished trials through a cancellation, and resumes only on the same d
     const { experiment, job } = await start({ corpusId: corpus.id, grid, validation: { folds: 2 } });
     expect((await api.mutate('resumeExperiment', experiment)).userErrors).toMatchObject([{ code: 'IN_USE' }]);
     await until(async () => (await read(experiment, 'finishedCount')).finishedCount > 0);
+    expect(await read(experiment, 'running')).toEqual({ running: true });
     await api.mutate('cancelJob', job);
+    expect(await read(experiment, 'running')).toEqual({ running: false });
     return experiment;
   };
   const experiment = await startAndCancel();
@@ -128,6 +130,8 @@ it('reports each topic’s stability', async () => {
 it.each([
   [{ grid: [{ setting: 'cost', values: ['much'] }] }, 'grid'],
   [{ validation: { folds: 1 } }, 'folds'],
+  [{ validation: { testShare: 0.5 } }, 'testShare'],
+  [{ validation: { method: 'HOLD_OUT', folds: 3 } }, 'folds'],
   [{ settings: { tune: true } }, 'settings'],
   [{ testCorpusId: 'Corpus:999' }, 'testCorpusId'],
 ])('refuses %j at once', async (input, field) => {

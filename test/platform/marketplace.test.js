@@ -57,6 +57,9 @@ describe('a partner’s listings', () => {
     expect(await changes()).toEqual([]);
 
     await partner.act('updateListing', { ...b, metadata: { price: 5 }, published: true });
+    expect(codesOf(await partner.mutate('updateListing', { ...b, minProbability: 0.5 }))).toEqual([
+      'INVALID_INPUT',
+    ]);
     expect(codesOf(await partner.mutate('updateListing', { ...b, text: 'smartphone' }))).toEqual([
       'INVALID_INPUT',
     ]);
@@ -172,6 +175,9 @@ it('reports each day, and warns once the traffic drifts', async () => {
     api,
     many(128, (at) => `${SHOP[at % SHOP.length].text} ${at >> 5}`),
   );
+  expect(
+    await api.refusal('{ model(ref: "shop") { days { nodes { categoryMix(depth: 0) { totalCount } } } } }'),
+  ).toMatchObject({ field: ['depth'] });
   const usual = await today();
   expect(usual).toMatchObject({
     date: new Date().toISOString().slice(0, 10),
@@ -377,8 +383,10 @@ describe('a reviewed listing', () => {
       (await api.get('{ reviewQueue(first: 999, maxProbability: 0.3) { nodes { id } } }')).nodes.some(
         (each) => each.id === listing.id,
       );
+    const updatedAt = () => api.get('{ listing(externalId: "restored") { updatedAt } }');
+    const before = await updatedAt();
     await api.act('retireCategory', { id: ids.Phones });
-    expect(await isDoubtful()).toBe(true);
+    expect([await isDoubtful(), await updatedAt()]).toEqual([true, before]);
     await api.act('restoreCategory', { id: ids.Phones });
     expect(await isDoubtful()).toBe(false);
   });
@@ -399,6 +407,16 @@ describe('a reviewed listing', () => {
     await api.act('mergeCategory', { id: ids.Phones, intoId: ids.Computers });
     expect(await isQueued()).toBe(false);
   });
+});
+
+it('keeps a category that only a reclassification’s preview names', async () => {
+  const { id: taxonomyId } = await api.get('{ taxonomy(name: "shop") { id } }');
+  const { category } = await api.act('createCategory', { taxonomyId, name: 'Boats' }, 'category { id }');
+  const toId = Number(category.id.split(':')[1]);
+  await database.write(({ move }) => move.updateMany({ data: { toId } }));
+  expect((await api.mutate('deleteCategory', category)).userErrors).toMatchObject([
+    { code: 'IN_USE', message: expect.stringContaining('reclassifications') },
+  ]);
 });
 
 it('never brings an erased listing back with an edit that was under way', async () => {

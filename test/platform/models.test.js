@@ -128,6 +128,11 @@ describe('training that cannot work', () => {
   });
 });
 
+it('fails a job whose error quotes a NUL', async () => {
+  const job = await api.train(await api.corpusWith('nul', SHOP), { groups: [{ categories: [['a\0']] }] });
+  expect(job).toMatchObject({ status: 'FAILED', error: expect.not.stringContaining('unexpectedly') });
+});
+
 describe('versions', () => {
   let corpus;
   const versionOf = async (reference) => (await api.classify(reference, 'sedan')).model.version;

@@ -10,6 +10,25 @@ const submit = (client, listings) => client.get(CREATE_PREDICTIONS, { model: 'sh
 
 beforeAll(async () => api.train(await api.corpusWith('shop', SHOP)));
 
+it.each(['Printer, connection error', 'Laptop, out of memory', 'No space left on device'])(
+  'does not take the text "%s" in a bad request for a fault of its own',
+  async (title) => {
+    const refusal = await api.refusal(CREATE_PREDICTIONS, { model: 'shop', listings: [{ title }] });
+    expect(refusal).toMatchObject({ code: 'BAD_USER_INPUT', message: expect.stringContaining('externalId') });
+  },
+);
+
+it('refuses a date that not every database can store', async () => {
+  const documents = [{ text: 'sofa', labels: [['Home']], date: '0000-01-01T00:00:00Z' }];
+  const added = await api.mutate('addDocuments', { corpusId: 'Corpus:1', documents });
+  const expiresAt = '9999-12-31T23:59:59-10:00';
+  const created = await api.mutate('createApiKey', { name: 'late', scopes: ['BROWSE'], expiresAt });
+  expect([...added.userErrors, ...created.userErrors].map(({ field }) => field.at(-1))).toEqual([
+    'date',
+    'expiresAt',
+  ]);
+});
+
 describe('classifying', () => {
   it('abstains with a reason, and keeps each text’s place', async () => {
     const answers = await batch(['', 'sedan', ' \n\t', 'ыыыы', 'laptop\0\ud83d']);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { MAX_TRANSLATIONS } from '../../src/platform/limits.js';
 import { SHOP } from '../support/documents.js';
 import { ADD_DOCUMENTS, CREATE_PREDICTIONS } from '../support/requests.js';
 import { serveForTests } from '../support/server.js';
@@ -25,6 +26,17 @@ describe('a taxonomy from a file', () => {
     );
   const find = async (args, fields = 'path') =>
     (await inTaxonomy('google', `category(${args}) { ${fields} }`)).category;
+
+  it('takes no more translations than the limit', async () => {
+    const file = { name: 'babel', file: '1 - Home' };
+    await send(file);
+    const { Home: id } = await api.categoryIds('babel');
+    for (let at = 0; at < MAX_TRANSLATIONS; at++)
+      await api.act('translateCategory', { id, language: `nl-${100 + at}`, name: 'Huis' });
+    expect(await messageOf('importTaxonomy', { ...file, file: '1 - Maison', translation: 'fr' })).toContain(
+      '101 translations',
+    );
+  });
 
   it('keeps its ids, and takes translations by them', async () => {
     expect((await send({ file: FIRST })).applied).toBe(true);

@@ -39,12 +39,13 @@ describe('a vocabulary', () => {
   });
 
   it('scores terms for one category', async () => {
-    const args = `sortBy: CORRELATION_COEFFICIENT, category: "${categories[1].category.id}", first: 1`;
+    const args = `sortBy: CORRELATION_COEFFICIENT, categoryId: "${categories[1].category.id}", first: 1`;
     const { terms } = await read(`terms(${args}) { nodes { text categoryFrequency } }`);
     expect(terms.nodes).toEqual([{ text: 'sofa', categoryFrequency: 2 }]);
     expect(await texts(`${args}, lowestFirst: true`)).toEqual(['bike']);
-    const unknown = '{ model(ref: "six") { vocabulary { terms(category: "Category:999") { totalCount } } } }';
-    expect(await api.refusal(unknown)).toMatchObject({ code: 'NOT_FOUND', field: ['category'] });
+    const unknown =
+      '{ model(ref: "six") { vocabulary { terms(categoryId: "Category:999") { totalCount } } } }';
+    expect(await api.refusal(unknown)).toMatchObject({ code: 'NOT_FOUND', field: ['categoryId'] });
   });
 
   it('gives the kept terms that speak for each category', () => {

@@ -1,4 +1,5 @@
 import { Args, ArgsType, Ctx, Field, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
+import { DEFAULT_TOP } from '../../engine/classify.js';
 import type { TextInput } from '../../engine/document.js';
 import { PlatformError } from '../../platform/errors.js';
 import { MAX_BATCH_SIZE } from '../../platform/limits.js';
@@ -16,8 +17,6 @@ import { MODEL_REFERENCE } from '../models/types.js';
 import { ExplanationType } from './explanation-types.js';
 import { ClassificationType } from './types.js';
 import { WishFields, wishesOf } from './wishes.js';
-
-const DEFAULT_TOP = 3;
 
 @ArgsType()
 class AnswerArgs extends WishFields {

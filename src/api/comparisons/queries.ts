@@ -16,7 +16,8 @@ import { Cost } from '../conventions/cost.js';
 import { CSV } from '../conventions/fields.js';
 import { Requires } from '../conventions/requires.js';
 import { DocumentType } from '../corpora/types.js';
-import { CORPUS_NAME, corpusIdOf, reportOf } from '../evaluations/reports.js';
+import { corpusIdOf } from '../corpora/corpus-argument.js';
+import { CORPUS_NAME, reportOf } from '../evaluations/reports.js';
 import { MODEL_REFERENCE } from '../models/types.js';
 import {
   AnswerChangeEnum,

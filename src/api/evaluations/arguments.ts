@@ -50,7 +50,7 @@ export class CategoryMetricsArgs extends PageArgs {
   highestFirst?: boolean | null;
 
   @Field(() => ID, { nullable: true, description: 'Keeps this category and its descendants.' })
-  branch?: string | null;
+  categoryId?: string | null;
 
   @Field(() => [MetricRange], { nullable: true, description: 'Keeps those within all these ranges.' })
   where?: MetricRange[] | null;

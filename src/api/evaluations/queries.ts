@@ -18,7 +18,7 @@ import { Cost } from '../conventions/cost.js';
 import { CSV } from '../conventions/fields.js';
 import { CorpusType, DocumentType } from '../corpora/types.js';
 import { loadOptional } from '../loaders/batches.js';
-import { branchOf } from '../taxonomies/branch-argument.js';
+import { branchOf, depthOf } from '../taxonomies/branch-argument.js';
 import {
   CategoryMetricsArgs,
   type CellArgs,
@@ -84,7 +84,7 @@ export class EvaluationQueries {
     @Ctx() context: Context,
   ) {
     const { sortBy, highestFirst, where } = args;
-    const branch = await branchOf(context, args.branch, 'branch');
+    const branch = await branchOf(context, args.categoryId, 'categoryId');
     return paginate(itemsOf(categoryMetrics(report, { sortBy, highestFirst, where, branch })), args);
   }
 
@@ -95,8 +95,7 @@ export class EvaluationQueries {
     @Args(() => ConfusionsArgs) args: ConfusionsArgs,
     @Ctx() context: Context,
   ) {
-    const depth = args.depth ?? Infinity;
-    if (depth < 1) throw new PlatformError('INVALID_INPUT', `depth counts from 1, but is ${depth}.`, 'depth');
+    const depth = depthOf(args);
     return paginate(itemsOf(confusionCells(report, await cellOf(context, args), depth)), args);
   }
 

@@ -1,17 +1,10 @@
 import type { Model } from '../../platform/database/generated/client.js';
 import { heldOutReport, type Report } from '../../platform/evaluations/report.js';
-import { noSuchCorpus } from '../../platform/corpora/corpora.js';
-import { tidyName } from '../../formats/names.js';
 import type { Context } from '../context.js';
+import { corpusIdOf } from '../corpora/corpus-argument.js';
 
 export const CORPUS_NAME =
   'The name of a corpus. Its labels are matched by path where it has another taxonomy.';
-
-export async function corpusIdOf({ loaders }: Context, name: string): Promise<number> {
-  const corpus = await loaders.corpusByName.load(tidyName(name));
-  if (corpus) return corpus.id;
-  throw noSuchCorpus(name);
-}
 
 /** On the named corpus, or else on the documents held out from training, if there were any. */
 export async function reportOf(

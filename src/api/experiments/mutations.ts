@@ -22,7 +22,7 @@ import { TrainingSettingsInput } from '../models/settings-input.js';
 import { ExperimentType, StudyEnum } from './types.js';
 
 const ValidationInput = inputFromZod(
-  'Validation',
+  'ValidationInput',
   'Which documents trials learn from and are tested on.',
   validationSchema,
 );

@@ -96,6 +96,11 @@ export class ExperimentQueries {
     return loadOptional(loaders.job, jobId);
   }
 
+  @FieldResolver(() => Boolean, { description: 'Whether its job is queued or running.' })
+  async running(@Root() { jobId }: Experiment, @Ctx() { loaders }: Context) {
+    return (await loadOptional(loaders.job, jobId))?.finishedAt === null;
+  }
+
   @FieldResolver(() => TrialConnection, {
     description: 'Its trials, in the order in which they run. Empty until its job has started.',
   })

@@ -10,7 +10,7 @@ export const FeedbackStatusEnum = describedEnum<FeedbackStatus>(
   'Whether feedback counts for training.',
   {
     PENDING: 'It is a partner’s, and waits for a reviewer.',
-    ACCEPTED: 'The listing has been copied to the model’s corpus, if that has one.',
+    ACCEPTED: 'The listing has been copied to a corpus, to learn from.',
     REJECTED: 'A reviewer kept it out of the corpus.',
   },
 );

@@ -1,7 +1,7 @@
 import { unwrapResolverError } from '@apollo/server/errors';
 import type { FastifyBaseLogger, FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import type { Refusal } from '../../platform/errors.js';
+import { isRefusal, type Refusal } from '../../platform/errors.js';
 import { explainFault } from '../../platform/faults.js';
 
 const INTERNAL_ERROR: GraphQLFormattedError = {
@@ -29,23 +29,29 @@ function fromRefusal({ message, code, field }: Refusal): GraphQLFormattedError {
   return { message, extensions: { code, field: field ? field.split('.') : undefined } };
 }
 
+/** Faults are known by their wording, so an error that may quote the client's own text is never taken for one. */
+function knownFault(error: unknown): Refusal | null {
+  const isAboutRequest = error instanceof GraphQLError || ((error as FastifyError).statusCode ?? 500) < 500;
+  return isAboutRequest && !isRefusal(error) ? null : explainFault(error);
+}
+
 /** Passes on what was written for the client, and hides the rest, which may hold SQL or paths. */
 export function formatGraphQLError(formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError {
   const cause = unwrapResolverError(error);
-  const known = explainFault(cause);
+  const known = knownFault(cause);
   if (known) return { ...formatted, ...fromRefusal(known) };
   return cause instanceof GraphQLError ? formatted : { ...formatted, ...INTERNAL_ERROR };
 }
 
 /** Logs what the client was not told, and what an operator must mend. */
 export function logFault(log: FastifyBaseLogger, cause: unknown): void {
-  const code = explainFault(cause)?.code;
+  const code = knownFault(cause)?.code;
   if (code === 'STORAGE_FULL' || (code === undefined && !(cause instanceof GraphQLError)))
     log.error({ err: cause }, 'A request failed');
 }
 
 function explain(error: FastifyError, { routeOptions }: FastifyRequest): GraphQLFormattedError {
-  const known = explainFault(error);
+  const known = knownFault(error);
   if (known) return fromRefusal(known);
   if (error instanceof GraphQLError) return error.toJSON();
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {

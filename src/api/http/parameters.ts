@@ -25,6 +25,8 @@ export const LABEL_PARAMETERS = {
   levelSeparator: one.optional(),
 };
 
+const asFlag = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
 /** `usage` shows how to call the route. */
 export function parametersOf<Shape extends z.ZodRawShape>(
   request: FastifyRequest,
@@ -32,7 +34,7 @@ export function parametersOf<Shape extends z.ZodRawShape>(
   usage: string,
 ) {
   const given = Object.entries(request.query as object).map(([name, value]: [string, unknown]) => [
-    name.replace(/[-_](.)/g, (_, letter: string) => letter.toUpperCase()),
+    name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()),
     value,
   ]);
   const { success, data, error } = z.strictObject(shape).safeParse(Object.fromEntries(given));
@@ -41,11 +43,11 @@ export function parametersOf<Shape extends z.ZodRawShape>(
   const name = issue.code === 'unrecognized_keys' ? issue.keys[0] : String(issue.path[0]);
   const problem =
     issue.code === 'unrecognized_keys'
-      ? `There is no parameter ${quote(name)}.`
-      : `The parameter "${name}" is missing, repeated or malformed.`;
+      ? `There is no parameter ${quote(asFlag(name))}.`
+      : `The parameter "${asFlag(name)}" is missing, repeated or malformed.`;
   throw new PlatformError(
     'INVALID_INPUT',
-    `${problem} Ask for ${usage}. The parameters are ${Object.keys(shape).join(', ')}.`,
+    `${problem} Ask for ${usage}. The parameters are ${Object.keys(shape).map(asFlag).join(', ')}.`,
     name,
   );
 }

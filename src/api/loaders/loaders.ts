@@ -103,7 +103,7 @@ function branchLoader(database: Database, listings: ReturnType<typeof rowLoaders
   };
 }
 
-/** Every edge of the schema reads through one of these, so a longer page costs no more statements. */
+/** Edges between stored objects read through these, so a longer page costs no more statements. */
 export function createLoaders(platform: Platform, { limits }: Viewer) {
   const { database } = platform;
   const { read } = database;

@@ -14,6 +14,7 @@ import { PageArgs, paginate } from '../conventions/connection.js';
 import { Cost } from '../conventions/cost.js';
 import { Requires } from '../conventions/requires.js';
 import { ModelType } from '../models/types.js';
+import { depthOf } from '../taxonomies/branch-argument.js';
 import {
   CategoryShareConnection,
   DriftWarningType,
@@ -74,7 +75,7 @@ export class ModelDayQueries {
     description: 'The first suggestions by category, most frequent first.',
   })
   async categoryMix(@Root() day: DayReport, @Args(() => MixArgs) args: MixArgs, @Ctx() context: Context) {
-    return paginate(itemsOf(categoryMix(day, await treeOf(context, day), args.depth ?? undefined)), args);
+    return paginate(itemsOf(categoryMix(day, await treeOf(context, day), depthOf(args))), args);
   }
 
   @Requires('MANAGE')

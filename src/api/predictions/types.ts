@@ -9,7 +9,7 @@ import { NodeType } from '../conventions/node.js';
   implements: NodeType,
   simpleResolvers: true,
   description:
-    'What one model version said of one text of a listing. It never changes, but merged categories show as their successors.',
+    'What one model version said of one text of a listing. Sending that text again applies the new threshold and branches to it. Merged categories show as their successors.',
 })
 export class PredictionType {
   @Field(() => Float, {

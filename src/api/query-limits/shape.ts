@@ -8,8 +8,10 @@ export const MAX_TOKENS = 500_000;
 export const MAX_SELECTIONS = 5000;
 export const MAX_DEFINITIONS = 200;
 /** Validation compares every two fields of one name, with their arguments. */
-const MAX_COMPARED_CHARACTERS = 20_000_000;
 const CHARACTERS_PER_FIELD = 20;
+/** Of a field with no arguments. Arguments leave room for fewer. */
+export const MAX_REPEATS = 1000;
+const MAX_COMPARED_CHARACTERS = MAX_REPEATS ** 2 * CHARACTERS_PER_FIELD;
 
 function checkRepeats(document: DocumentNode): void {
   const byName = new Map<string, { count: number; length: number }>();

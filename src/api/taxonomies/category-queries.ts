@@ -8,7 +8,7 @@ import { paginate } from '../conventions/connection.js';
 import { Cost } from '../conventions/cost.js';
 import { toGlobalId } from '../conventions/global-id.js';
 import { Requires } from '../conventions/requires.js';
-import { corpusIdOf } from '../evaluations/reports.js';
+import { corpusIdOf } from '../corpora/corpus-argument.js';
 import { ListingConnection } from '../listings/types.js';
 import { LANGUAGE, SearchArgs, SiblingsArgs } from './arguments.js';
 import { CategoryConnection, CategoryType, TaxonomyType, TranslationType } from './types.js';

@@ -57,12 +57,12 @@ class TermsArgs {
     nullable: true,
     description: 'Scores the terms for this one of the model’s categories.',
   })
-  category?: string | null;
+  categoryId?: string | null;
 
   @Field(() => enumFromZod(scoreCombination), {
     nullable: true,
     description:
-      'Without `category`, how the scores for all are combined. The model’s own setting by default.',
+      'Without `categoryId`, how the scores for all are combined. The model’s own setting by default.',
   })
   combination?: Settings['selectionCombination'] | null;
 
@@ -76,7 +76,7 @@ function questionOf(args: TermsArgs): TermQuestion {
     kind: args.kind ?? undefined,
     kept: args.kept ?? undefined,
     sortBy: args.sortBy ?? undefined,
-    categoryId: optionalIdOf('Category', args.category, 'category'),
+    categoryId: optionalIdOf('Category', args.categoryId, 'categoryId'),
     combination: args.combination ?? undefined,
     lowestFirst: args.lowestFirst ?? undefined,
   };

@@ -3,7 +3,7 @@ import { COMPARISON_TABLES, type ComparisonTable } from '../../formats/report-ta
 import { toCsv } from '../../formats/table.js';
 import { displayCount, displaySection, displayShare, printWarnings } from '../display.js';
 import type { FileFlags } from '../file-flags.js';
-import { loadModel } from '../input-files.js';
+import { checkRereadable, loadModel } from '../input-files.js';
 import { judgeFile } from '../judge-file.js';
 
 export interface CompareOptions extends FileFlags {
@@ -43,6 +43,8 @@ export async function compareCommand(
   const { json, csv } = options;
   const [baseline, candidate] = [await loadModel(baselineFile), await loadModel(candidateFile)];
   checkComparable(baseline.settings, candidate.settings);
+  // Each model matches the labels to its own categories.
+  await checkRereadable(file);
   const { judgement, describe } = await judgeFile(baseline, file, options, csv === 'DOCUMENTS');
   const comparison = compare(judgement, (await judgeFile(candidate, file, options, false)).judgement);
   printWarnings(comparison.warnings);

@@ -3,6 +3,7 @@ import { measure, trainedOnWarning, type Evaluation } from '../../engine/evaluat
 import type { Model } from '../../engine/model.js';
 import { measureAutomation, type Automation } from '../../engine/precision/automation.js';
 import { checkDemands, type Demands } from '../../engine/serving/rule.js';
+import { FormatError } from '../../formats/errors.js';
 import {
   category,
   errorTable,
@@ -13,9 +14,9 @@ import {
 import { properties, tableOf, toCsv } from '../../formats/table.js';
 import { displaySection, displayShare, printWarnings } from '../display.js';
 import type { FileFlags } from '../file-flags.js';
-import { loadModel, startReading } from '../input-files.js';
+import { checkRereadable, loadModel, startReading } from '../input-files.js';
 import { judgeFile } from '../judge-file.js';
-import { readTestFile } from '../labelled-files.js';
+import { dryRunFile, readTestFile } from '../labelled-files.js';
 import { dryRun } from '../read-reports.js';
 
 export interface EvaluateOptions extends FileFlags, Demands {
@@ -93,22 +94,26 @@ function report(evaluation: Evaluation, { topics }: Model, automation?: Automati
   ].join('\n');
 }
 
+async function automationOn(model: Model, file: string, options: EvaluateOptions) {
+  const { csv, targetPrecision, minProbability } = options;
+  if ((targetPrecision ?? minProbability) === undefined) return undefined;
+  if (csv) throw new FormatError('INVALID_INPUT', 'No table of --csv depends on a threshold. Use --json.');
+  checkDemands(model, options);
+  await checkRereadable(file);
+  const documents = await readTestFile(file, await startReading(file, options), model);
+  return measureAutomation(model, documents, { targetPrecision, minProbability });
+}
+
 export async function evaluateCommand(
   modelFile: string,
   file: string,
   options: EvaluateOptions,
 ): Promise<void> {
-  const { json, csv, targetPrecision, minProbability } = options;
+  const { json, csv } = options;
   const model = await loadModel(modelFile);
-  if (options.dryRun) return dryRun(await startReading(file, options), true);
-  checkDemands(model, options);
-  const automation =
-    (targetPrecision ?? minProbability) === undefined
-      ? undefined
-      : await measureAutomation(model, await readTestFile(file, await startReading(file, options), model), {
-          targetPrecision,
-          minProbability,
-        });
+  if (options.dryRun)
+    return dryRunFile(file, await startReading(file, options), (reading) => dryRun(reading, true));
+  const automation = await automationOn(model, file, options);
   const { judgement, describe } = await judgeFile(model, file, options, csv === 'ERRORS');
   const evaluation = measure(judgement);
   printWarnings(trainedOnWarning('The model', evaluation.trainedOnCount, evaluation.documentCount));

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { collect, type LabelledDocument } from '../../engine/document.js';
+import type { LabelledDocument } from '../../engine/document.js';
+import { collect } from '../../engine/lists.js';
 import { learnEncoding } from '../../engine/vectorize.js';
 import { FormatError } from '../../formats/errors.js';
 import { LibsvmWriter } from '../../formats/libsvm-writer.js';

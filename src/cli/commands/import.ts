@@ -7,7 +7,7 @@ import { inputSource } from '../input-files.js';
 import { withProgressBar } from '../progress-bar.js';
 import { printDryRun, printReport } from '../read-reports.js';
 import { stopSignal } from '../stop-signal.js';
-import { withDatabase } from '../with-database.js';
+import { withDatabase, withoutCreating } from '../with-database.js';
 
 export interface ImportOptions extends FileFlags {
   readonly corpus: string;
@@ -19,7 +19,7 @@ export async function importCommand(file: string, options: ImportOptions): Promi
   const request = { corpus, options, source: await inputSource(file) };
   const stop = stopSignal();
   const run = <Result>(work: (...parts: Parameters<typeof importFile>) => Promise<Result>) =>
-    withDatabase(data, (database) =>
+    (options.dryRun ? withoutCreating : withDatabase)(data, (database) =>
       withProgressBar((onProgress) => work(database, request, foregroundTask(database, onProgress, stop))),
     );
   if (options.dryRun) return printDryRun(await run(previewImport));

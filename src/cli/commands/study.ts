@@ -1,4 +1,5 @@
-import { categoryKey, collect } from '../../engine/document.js';
+import { categoryKey } from '../../engine/document.js';
+import { collect } from '../../engine/lists.js';
 import { resolveSettings } from '../../engine/settings.js';
 import { checkValidation, planTrials, runTrial } from '../../engine/tuning/experiment.js';
 import type { StudyName } from '../../engine/tuning/studies.js';

@@ -9,7 +9,7 @@ import { readTree } from '../../platform/taxonomies/tree.js';
 import { writeOutput } from '../destination.js';
 import { printWarnings } from '../display.js';
 import { inputFile } from '../input-files.js';
-import { withDatabase, withExistingDatabase } from '../with-database.js';
+import { withDatabase, withExistingDatabase, withoutCreating } from '../with-database.js';
 
 interface TaxonomyOptions {
   readonly taxonomy: string;
@@ -42,7 +42,8 @@ export async function importTaxonomyCommand(file: string, options: ImportTaxonom
     options.encoding,
   );
   const input = { name, file: text, translation, keepMissing, apply: dryRun ? false : options.apply };
-  const { applied, changes, warnings } = await withDatabase(options.data, (database) =>
+  const open = dryRun ? withoutCreating : withDatabase;
+  const { applied, changes, warnings } = await open(options.data, (database) =>
     importTaxonomy(database, input),
   );
   printWarnings(warnings);

@@ -10,7 +10,7 @@ import { checkDestination } from '../destination.js';
 import { displayCount, displayShare, printWarnings } from '../display.js';
 import type { FileFlags } from '../file-flags.js';
 import { inputFile, startReading } from '../input-files.js';
-import { readTrainingFile } from '../labelled-files.js';
+import { dryRunFile, readTrainingFile } from '../labelled-files.js';
 import { withProgressBar } from '../progress-bar.js';
 import { printDryRun, printReport } from '../read-reports.js';
 
@@ -50,9 +50,10 @@ function summarise(model: Model, out: string, started: Settings): string {
 export async function trainCommand(file: string, options: TrainOptions): Promise<void> {
   const { out } = options;
   if (options.dryRun) {
-    const reading = await startReading(file, options);
-    await readTrainingCorpus(reading);
-    return printDryRun(reading.report);
+    return dryRunFile(file, await startReading(file, options), async (reading) => {
+      await readTrainingCorpus(reading);
+      printDryRun(reading.report);
+    });
   }
   if (out === undefined)
     throw new FormatError('INVALID_INPUT', 'Say where to write the model, with --out MODEL.');

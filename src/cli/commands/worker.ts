@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { resolveThreads } from '../../engine/threads/task-runner.js';
 import { readConfiguration } from '../../platform/configuration.js';
 import { describeLocation } from '../../platform/database/location.js';
 import { startWorker } from '../../platform/jobs/bullmq/worker.js';
@@ -9,7 +10,7 @@ import { postgresUrl, withDatabase } from '../with-database.js';
 export async function workerCommand({ threads }: { threads?: number }): Promise<void> {
   const url = postgresUrl('With SQLite, `serve` runs the jobs itself.');
   // The jobs' processes inherit it.
-  if (threads !== undefined) process.env.PIGEONHOLE_THREADS = String(threads);
+  if (threads !== undefined) process.env.PIGEONHOLE_THREADS = String(resolveThreads(threads));
   const configuration = readConfiguration(process.env);
   const stop = stopSignal();
   await withDatabase('', async (database) => {

@@ -8,6 +8,7 @@ export const VIEWER = graphql(`
       keyName
       scopes
       limits {
+        corpora
         models
       }
     }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { TextInput } from '../document.js';
 import type { Case, Outcome } from '../evaluation/outcome.js';
 import type { Model } from '../model.js';
@@ -23,13 +24,10 @@ export function fulfil(classifier: Classifier, { texts, wanted }: Request): Answ
 
 /** A worker holds its own copy of each model's weights, so it keeps only the few it used last. */
 const KEPT_MODELS = 4;
-const classifiers = new Map<number, Classifier>();
+const classifiers = new LRUCache<number, Classifier>({ max: KEPT_MODELS });
 
 export default function serve({ modelId, model, ...request }: ServingTask): Answers | Outcome[] {
   const classifier = classifiers.get(modelId) ?? new Classifier(unpack(model) as Model);
-  classifiers.delete(modelId);
   classifiers.set(modelId, classifier);
-  const [oldest] = classifiers.keys();
-  if (classifiers.size > KEPT_MODELS) classifiers.delete(oldest);
   return fulfil(classifier, request);
 }

@@ -24,7 +24,9 @@ export const selectionScore = z
     'ODDS_RATIO',
   ])
   .meta({ id: 'SelectionScore' })
-  .describe('How a term is scored for a category, from the numbers of documents with and without either.');
+  .describe(
+    'The score that ranks terms, from the numbers of documents with and without a term and a category.',
+  );
 
 export const scoreCombination = z
   .enum(['MAXIMUM', 'WEIGHTED_MEAN'])
@@ -94,7 +96,7 @@ export const termFields = {
     .describe(
       'How a term’s count becomes its weight. SMOOTHED_LTC, TFC and LTC give vectors of unit length.',
     ),
-  selection: selectionScore.describe('The score by which aggressivity and maxTerms keep the best terms.'),
+  selection: selectionScore,
   selectionCombination: scoreCombination,
   relevancyDamping: z.number().min(1e-6).max(100).describe('The constant b of the relevancy score.'),
   aggressivity: z.number().min(0).lt(1).describe('The share of terms to remove.'),

@@ -11,10 +11,12 @@ export interface TaskRunner {
   close(): Promise<void>;
 }
 
+const isThreadCount = (threads: number): boolean => Number.isInteger(threads) && threads >= 1;
+
 function usualThreads(): number {
-  const given = process.env.PIGEONHOLE_THREADS;
+  const given = process.env.PIGEONHOLE_THREADS?.trim();
   if (!given) return availableParallelism();
-  if (/^[1-9]\d*$/.test(given)) return Number(given);
+  if (isThreadCount(Number(given))) return Number(given);
   throw new EngineError(
     'INVALID_INPUT',
     `PIGEONHOLE_THREADS must be a whole number from 1, but is "${given}".`,
@@ -22,7 +24,7 @@ function usualThreads(): number {
 }
 
 export function resolveThreads(threads = usualThreads()): number {
-  if (Number.isInteger(threads) && threads >= 1) return threads;
+  if (isThreadCount(threads)) return threads;
   throw new EngineError(
     'INVALID_INPUT',
     `threads must be a whole number from 1, but is ${threads}.`,

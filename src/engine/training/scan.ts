@@ -51,7 +51,8 @@ export async function scanDocuments(
   let count = 0;
   for await (const document of documents) {
     // Lets a cancellation arrive.
-    if (++count % DOCUMENTS_PER_CHECKPOINT === 0) await setImmediate(undefined, { signal });
+    if (++count % DOCUMENTS_PER_CHECKPOINT === 0) await setImmediate();
+    signal?.throwIfAborted();
     const own = labelsOf(document, count, settings.multiLabel);
     if (!own) {
       unlabelledCount++;

@@ -31,13 +31,17 @@ export const MAX_TRIALS = 2000;
 
 export function checkValidation(given: unknown): Validation {
   const parsed = validationSchema.safeParse(withoutNulls(given ?? {}));
-  if (parsed.success) return parsed.data;
-  const [{ path, message }] = parsed.error.issues;
-  throw new EngineError(
-    'INVALID_INPUT',
-    `The validation’s ${path.join('.')} is not valid. ${message}.`,
-    ['validation', ...path].join('.'),
-  );
+  const refusal = (field: string, message: string): EngineError =>
+    new EngineError('INVALID_INPUT', `The validation’s ${field} ${message}.`, `validation.${field}`);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    throw refusal(path.join('.'), `is not valid. ${message}`);
+  }
+  const { method = 'K_FOLD', folds, testShare } = parsed.data;
+  if (method === 'K_FOLD' && testShare !== undefined)
+    throw refusal('testShare', 'needs the method HOLD_OUT or NEWEST');
+  if (method !== 'K_FOLD' && folds !== undefined) throw refusal('folds', 'need the method K_FOLD');
+  return parsed.data;
 }
 
 function checkGrid({ study, grid = [] }: ExperimentDesign, studyTrialCount: number): void {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type CleanDocument, cleanDocument } from '../document-fields.js';
+import { type CleanDocument, cleanDocument, isStorableDate } from '../document-fields.js';
 import { FormatError, quote } from '../errors.js';
 import { labelsFromLevels, labelsFromValue, type Separators } from '../label-values.js';
 import type { RawRow } from '../rows/raw-row.js';
@@ -28,8 +28,10 @@ function readDate(value: unknown, onUnread: () => void): Date | null {
   const iso = typeof value === 'string' ? value.trim().replace(' ', 'T') : value;
   if (iso == null || iso === '') return null;
   const { data } = isoDate.safeParse(iso);
-  if (data === undefined) onUnread();
-  return data === undefined ? null : new Date(/T[\d:.]+$/.test(data) ? `${data}Z` : data);
+  const date = data === undefined ? null : new Date(/T[\d:.]+$/.test(data) ? `${data}Z` : data);
+  if (date && isStorableDate(date)) return date;
+  onUnread();
+  return null;
 }
 
 export function documentFromRow(

@@ -22,6 +22,8 @@ const START_LENGTH = 16_384;
 const SIGNATURES = { ZIP: '504b0304', OLD_OFFICE: 'd0cf11e0', GZIP: '1f8b' };
 /** UTF-16 read as single bytes has NULs between its letters, and a misread byte-order mark looks like this. */
 const MISREAD_START = /^(.?\0|ï»¿|ÿþ|þÿ)/s;
+/** A list, or an object. Comments or a Markdown fence above JSON Lines are then reported as rows that cannot be used. */
+const JSON_START = /^\s*(\[\s*(\{|\]\s*$)|((#|\/\/|```).*[\r\n]\s*)*\{\s*["}])/;
 
 async function openWorkbook(bytes: Bytes, options: OpenOptions): Promise<RawFile> {
   const { head, whole } = await peek(
@@ -61,7 +63,7 @@ export async function openFile(source: Source, options: OpenOptions): Promise<Ra
   );
   const start = head.join('');
   if (MISREAD_START.test(start)) throw notEncodedAs(encoding);
-  if (/^\s*(\{\s*["}]|\[\s*(\{|\]\s*$))/.test(start)) return openJson(whole, start, isKnown);
+  if (JSON_START.test(start)) return openJson(whole, start, isKnown);
   if (isFastText(start)) return { format: 'FASTTEXT', rows: readFastText(whole) };
   const { delimiter, line } = findHeader(start, options.header === false ? () => false : isKnown);
   const headerLine = options.header === false ? null : line;

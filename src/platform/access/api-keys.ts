@@ -1,4 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
+import { checkDate } from '../../formats/document-fields.js';
 import { quote } from '../../formats/errors.js';
 import { checkLimit } from '../../formats/limits.js';
 import { cleanName } from '../../formats/names.js';
@@ -62,7 +63,8 @@ export async function createApiKey(
   database: Database,
   input: NewKey,
 ): Promise<{ apiKey: ApiKey; secret: string }> {
-  const { accountId, expiresAt, requestsPerMinute } = input;
+  const { accountId, requestsPerMinute } = input;
+  const expiresAt = checkDate(input.expiresAt, 'expiresAt');
   const name = cleanName(input.name, 'name');
   const scopes = SCOPES.filter((scope) => input.scopes.includes(scope));
   if (scopes.length === 0)

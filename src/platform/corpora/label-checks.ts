@@ -1,4 +1,5 @@
-import { categoryKey, collect } from '../../engine/document.js';
+import { categoryKey } from '../../engine/document.js';
+import { collect } from '../../engine/lists.js';
 import { checkLabels } from '../../engine/labels/check-labels.js';
 import { requireProbabilities } from '../../engine/serving/rule.js';
 import { resolveSettings, type TrainingSettings } from '../../engine/settings.js';

@@ -5,6 +5,7 @@ import { confusedPairs } from '../../engine/evaluation/mistakes.js';
 import { isRight, type Outcome } from '../../engine/evaluation/outcome.js';
 import type { DescribeDocument } from '../../formats/report-tables.js';
 import type { Reader } from '../database/database.js';
+import { chunksOf } from '../database/insert-rows.js';
 import { lineageOf, type TreeCategory } from '../taxonomies/tree.js';
 import type { Report } from './report.js';
 
@@ -95,15 +96,11 @@ export function outcomesIn(report: Report, { actual, predicted }: Cell, right?: 
   );
 }
 
-const DOCUMENTS_PER_QUERY = 10_000;
-
 /** A document that has been deleted since has neither id nor text. */
 export async function describeDocuments(reader: Reader, ids: readonly number[]): Promise<DescribeDocument> {
   const described = new Map<number, ReturnType<DescribeDocument>>();
-  for (let first = 0; first < ids.length; first += DOCUMENTS_PER_QUERY) {
-    const rows = await reader.document.findMany({
-      where: { id: { in: ids.slice(first, first + DOCUMENTS_PER_QUERY) } },
-    });
+  for (const chunk of chunksOf(ids)) {
+    const rows = await reader.document.findMany({ where: { id: { in: chunk } } });
     for (const row of rows) described.set(row.id, { id: row.externalId, text: wholeText(row).trim() });
   }
   return (id) => described.get(id) ?? { id: null, text: null };

@@ -1,4 +1,4 @@
-import { collect } from '../../engine/document.js';
+import { collect } from '../../engine/lists.js';
 import { planTrials, runTrial, type ExperimentDesign } from '../../engine/tuning/experiment.js';
 import { Trials } from '../../engine/tuning/trials.js';
 import type { Validation } from '../../engine/tuning/validation.js';

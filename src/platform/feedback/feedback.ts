@@ -22,7 +22,7 @@ export async function treesOf(trees: TreeCache, transaction: Transaction, rows: 
 }
 
 /** Feedback goes to the corpus of the version that predicted or, where that is gone or has none, of the taxonomy's newest. */
-export async function corporaOf(transaction: Transaction, rows: readonly OfListing[]) {
+export async function destinationsOf(transaction: Transaction, rows: readonly OfListing[]) {
   const models = await transaction.model.findMany({
     where: {
       taxonomyId: { in: [...new Set(rows.map(({ listing }) => listing.taxonomyId))] },
@@ -93,7 +93,7 @@ export function acceptFeedback(
   return database.write(async (transaction) => {
     const { rows, pending } = await pendingAmong(transaction, ids);
     const treeOf = await treesOf(trees, transaction, rows);
-    const corpusOf = await corporaOf(transaction, rows);
+    const corpusOf = await destinationsOf(transaction, rows);
     if (rows.map(corpusOf).some((corpus) => corpus && !mayAddTo(viewer, corpus)))
       throw beyondLimits('the corpus of this feedback');
     const { accepted, refusals } = sift(ids, (id) => {

@@ -11,7 +11,7 @@ import type { Services } from '../platform.js';
 import { suggestionsOf } from '../predictions/predictions.js';
 import { openCategories } from '../taxonomies/open-categories.js';
 import type { Tree } from '../taxonomies/tree.js';
-import { acceptInto, corporaOf, mayAddTo, treesOf, type Decided } from './feedback.js';
+import { acceptInto, destinationsOf, mayAddTo, treesOf, type Decided } from './feedback.js';
 
 export interface Verdict {
   /** Null for an id that is none. */
@@ -43,7 +43,6 @@ function judge(prediction: Prediction & { listing: Listing }, given: Verdict['ca
       listingId,
       predictionId,
       modelId,
-      textHash,
       day: dayOf(prediction.createdAt),
       categoryIds,
       wasRight,
@@ -94,7 +93,7 @@ export function giveFeedback(
       return judge(prediction, categoryIds, treeOf(prediction));
     });
     const stored = await record(transaction, accepted);
-    const corpusOf = await corporaOf(transaction, rows);
+    const corpusOf = await destinationsOf(transaction, rows);
     const given = accepted.map(({ listing }) => ({ listing, feedback: stored.get(listing.id) as Feedback }));
     const entries = given.flatMap(({ listing, feedback }) => {
       const corpus = corpusOf({ ...feedback, listing });

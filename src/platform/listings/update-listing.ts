@@ -24,6 +24,8 @@ export async function updateListing(
   if (update.model == null) {
     if ([update.text, update.title, update.description].some((part) => part !== undefined))
       throw new PlatformError('INVALID_INPUT', 'New words need a model to file them. Name one.', 'model');
+    if (Object.values(wishes).some((wish) => wish !== undefined))
+      throw new PlatformError('INVALID_INPUT', 'A threshold or a branch needs a model. Name one.', 'model');
     const given = { metadata: cleanMetadata(update.metadata), published: update.published ?? undefined };
     return database.write(async (transaction) => {
       const before = await requireOwnListing(transaction, viewer, id);

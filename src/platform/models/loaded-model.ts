@@ -1,5 +1,5 @@
 import type { CategoryPath } from '../../engine/document.js';
-import type { Model as Classifier } from '../../engine/model.js';
+import type { Model as EngineModel } from '../../engine/model.js';
 import { placementOf, type Placement } from '../../engine/placement.js';
 import { categoryIn, isOpen, perTree, type Tree, type TreeCategory } from '../taxonomies/tree.js';
 
@@ -13,7 +13,7 @@ export interface PlacedModel {
 }
 
 export interface LoadedModel {
-  readonly classifier: Classifier;
+  readonly classifier: EngineModel;
   readonly categoryIds: readonly number[];
   readonly fileSize: number;
   readonly placedIn: (tree: Tree) => PlacedModel;
@@ -32,7 +32,7 @@ export function placeCategories(tree: Tree, categoryIds: readonly number[]): Pla
 }
 
 export function loadedModel(
-  classifier: Classifier,
+  classifier: EngineModel,
   categoryIds: readonly number[],
   fileSize: number,
 ): LoadedModel {

@@ -2,7 +2,7 @@
 import { classify } from '../../engine/classify.js';
 import { EngineError } from '../../engine/errors.js';
 import { decodeModel, encodeModel } from '../../engine/model-file.js';
-import type { Model as Classifier } from '../../engine/model.js';
+import type { Model as EngineModel } from '../../engine/model.js';
 import { withEvidence } from '../../engine/precision/fit-evidence.js';
 import { cleanLabel } from '../../formats/document-fields.js';
 import { FormatError, quote } from '../../formats/errors.js';
@@ -63,7 +63,7 @@ export async function submitModelUpload(
 async function findHome(
   transaction: Transaction,
   upload: ModelUpload,
-  classifier: Classifier,
+  classifier: EngineModel,
 ): Promise<Home> {
   const paths = classifier.categories.map(({ path }) => cleanLabel(path));
   const { corpusId, ...place } = await findPlace(transaction, upload);
@@ -85,7 +85,7 @@ async function findHome(
 }
 
 /** A checksum shows that a file is whole, not that it holds a model that works. */
-async function tryOut(classifier: Classifier): Promise<void> {
+async function tryOut(classifier: EngineModel): Promise<void> {
   try {
     const texts = classifier.categories.map(({ path }) =>
       classifier.settings.input === 'TEXT' ? path.join(' ') : '1:1',

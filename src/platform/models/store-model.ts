@@ -1,7 +1,7 @@
 import type { Outcome } from '../../engine/evaluation/outcome.js';
 import { statisticsWithin, vocabularySize, type TermStatistics } from '../../engine/features/term-list.js';
 import { encodeModel } from '../../engine/model-file.js';
-import type { Model as Classifier } from '../../engine/model.js';
+import type { Model as EngineModel } from '../../engine/model.js';
 import { pack } from '../../engine/packing.js';
 import { audit } from '../access/audit.js';
 import { asJson, type Database, type Transaction } from '../database/database.js';
@@ -19,7 +19,7 @@ export interface Home extends Pick<Model, 'taxonomyId' | 'corpusId' | 'lastCateg
 
 export interface NewModel {
   readonly name: string;
-  readonly classifier: Classifier;
+  readonly classifier: EngineModel;
   /** Behind its evaluation, with documents by id. */
   readonly heldOut: readonly Outcome[];
   /** An uploaded model has none. */

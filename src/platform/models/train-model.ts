@@ -1,5 +1,5 @@
 import { categoryKey } from '../../engine/document.js';
-import type { Model as Classifier } from '../../engine/model.js';
+import type { Model as EngineModel } from '../../engine/model.js';
 import type { TrainingSettings } from '../../engine/settings.js';
 import { trainWithDetails } from '../../engine/train.js';
 import { listPaths } from '../../formats/names.js';
@@ -20,7 +20,7 @@ export interface TrainingRequest {
 const TRAINING_SHARE = 0.95;
 
 /** An inner category is not expected to have documents of its own. */
-function emptyCategoryWarnings(tree: Tree, classifier: Classifier): string[] {
+function emptyCategoryWarnings(tree: Tree, classifier: EngineModel): string[] {
   const learnt = new Set(classifier.categories.map(({ path }) => categoryKey(path)));
   const empty = tree.categories.filter(
     (each) => isOpen(each) && each.children.length === 0 && !learnt.has(categoryKey(each.path)),

@@ -17,7 +17,7 @@ function positionOf({ categoryIds }: LoadedModel, categoryId: number): number {
   const position = categoryIds.indexOf(categoryId);
   if (position >= 0) return position;
   const message = 'The model does not answer with this category. Choose one of its `categories`.';
-  throw new PlatformError('NOT_FOUND', message, 'category');
+  throw new PlatformError('NOT_FOUND', message, 'categoryId');
 }
 
 export type TermQuestion = Omit<TermQuery, 'category'> & { readonly categoryId?: number };

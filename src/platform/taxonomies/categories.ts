@@ -36,6 +36,7 @@ export async function deleteCategory(database: Database, id: number): Promise<vo
       models: await transaction.modelCategory.findFirst({ where }),
       listings: await transaction.listing.findFirst({ where }),
       predictions: await transaction.prediction.findFirst({ where }),
+      reclassifications: await transaction.move.findFirst({ where: { OR: [{ fromId: id }, { toId: id }] } }),
     });
     await markChanged(transaction, taxonomyId, `deleted ${quote(name)}`);
     await transaction.category.delete({ where: { id } });

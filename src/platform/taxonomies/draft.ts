@@ -4,6 +4,7 @@ import { quote } from '../../formats/errors.js';
 import { checkLimit, MAX_CATEGORIES } from '../../formats/limits.js';
 import { nameKey, showPath } from '../../formats/names.js';
 import { PlatformError } from '../errors.js';
+import { MAX_TRANSLATIONS } from '../limits.js';
 import type { CategoryRow, Tree } from './tree.js';
 
 type ParentId = number | null;
@@ -120,7 +121,8 @@ export class Draft {
   check(): void {
     checkLimit('The taxonomy', this.tree.rows.size - this.#lastNewId, 'categories', MAX_CATEGORIES);
     const standing = [...this.touched.values()].filter(({ successorId }) => successorId === null);
-    for (const { id, parentId, retired } of standing) {
+    for (const { id, parentId, retired, translations } of standing) {
+      checkLimit('A category', Object.keys(translations as object).length, 'translations', MAX_TRANSLATIONS);
       const depth = this.lineageOf(id).length;
       const hasMoved = this.tree.rows.get(id)?.parentId !== parentId;
       if (hasMoved) checkPathDepth(depth + (id < 0 ? 0 : this.#heightUnder(id)), 'parentId');

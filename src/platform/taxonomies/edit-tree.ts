@@ -1,10 +1,8 @@
 // Changes to single categories. Each returns the id of the category to show for it.
 import { checkExternalId } from '../../formats/document-fields.js';
 import { quote } from '../../formats/errors.js';
-import { checkLimit } from '../../formats/limits.js';
 import { cleanLanguage, cleanName, showPath } from '../../formats/names.js';
 import { found, PlatformError } from '../errors.js';
-import { MAX_TRANSLATIONS } from '../limits.js';
 import type { Services } from '../platform.js';
 import { Draft } from './draft.js';
 import { findByExternalId } from './look-up.js';
@@ -92,7 +90,6 @@ export function translateCategory(services: Services, id: number, language: stri
   return editCategory(services, id, (draft, { translations }) => {
     const names = Object.entries(translations).filter(([each]) => each !== tag);
     if (name != null) names.push([tag, cleanName(name, 'name')]);
-    checkLimit('The category', names.length, 'translations', MAX_TRANSLATIONS, 'language');
     draft.update(id, { translations: Object.fromEntries(names) });
   });
 }

@@ -371,7 +371,6 @@ CREATE TABLE "Feedback" (
     "listingId" INTEGER NOT NULL,
     "predictionId" INTEGER,
     "modelId" INTEGER,
-    "textHash" TEXT NOT NULL,
     "day" INTEGER NOT NULL,
     "categoryIds" JSONB NOT NULL,
     "wasRight" BOOLEAN NOT NULL,

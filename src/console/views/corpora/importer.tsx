@@ -1,8 +1,9 @@
 // From a dropped file, through a dry run, to a corpus.
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
+import { use, useState } from 'react';
 import { upload } from '../../client/http.js';
 import { useCorpora } from '../../client/lists.js';
+import { ViewerContext } from '../../client/viewer.js';
 import { Field, Form } from '../../parts/form.js';
 import { JobProgress, Progress, useJob } from '../../parts/jobs.js';
 import { Card } from '../../parts/page.js';
@@ -37,20 +38,31 @@ function useUpload(isDryRun: boolean, onSuccess?: (jobId: string) => void) {
 
 const nameFor = ({ name }: File): string => name.replace(/(\.\w+)?(\.gz)?$/, '') || name;
 
-function ImportForm({ previewed, onStarted }: { previewed: Upload; onStarted: (jobId: string) => void }) {
-  const [corpus, setCorpus] = useState(previewed.corpus);
+interface ImportFormProps {
+  readonly previewed: Upload;
+  readonly hasPassed: boolean;
+  readonly onPreview: (upload: Upload) => void;
+  readonly onStarted: (jobId: string) => void;
+}
+
+function ImportForm({ previewed, hasPassed, onPreview, onStarted }: ImportFormProps) {
+  const [typed, setTyped] = useState(previewed.corpus);
+  const corpus = typed.trim();
   const sending = useUpload(false, onStarted);
-  const exists = useCorpora().data?.some(({ name }) => name === corpus.trim());
+  const corpora = useCorpora().data ?? [];
+  const exists = (wanted: string) => corpora.some(({ name }) => name === wanted);
+  // Labels are checked against the corpus's own taxonomy.
+  const needsPreview = corpus !== previewed.corpus && (!hasPassed || [corpus, previewed.corpus].some(exists));
   return (
-    <Form onSubmit={() => sending.mutate({ ...previewed, corpus })}>
+    <Form onSubmit={() => (needsPreview ? onPreview : sending.mutate)({ ...previewed, corpus })}>
       <Field
         label="Corpus name"
-        hint={exists ? 'This corpus exists, so the file adds to it.' : 'This starts a new corpus.'}
+        hint={exists(corpus) ? 'This corpus exists, so the file adds to it.' : 'This starts a new corpus.'}
       >
-        <input value={corpus} onChange={({ target }) => setCorpus(target.value)} required />
+        <input value={typed} onChange={({ target }) => setTyped(target.value)} required />
       </Field>
-      <button className="primary" disabled={sending.isPending}>
-        Import
+      <button className="primary" disabled={sending.isPending || !(hasPassed || needsPreview)}>
+        {needsPreview ? 'Preview for this corpus' : 'Import'}
       </button>
       {sending.state}
     </Form>
@@ -59,6 +71,7 @@ function ImportForm({ previewed, onStarted }: { previewed: Upload; onStarted: (j
 
 export function Importer() {
   const [importJob, setImportJob] = useParameter('job');
+  const allowedCorpus = use(ViewerContext).limits?.corpora.at(0);
   const dryRun = useUpload(true);
   const preview = useJob(dryRun.data).data;
   const { variables: given } = dryRun;
@@ -76,7 +89,9 @@ export function Importer() {
   if (!given) {
     return (
       <Card title="Import a file">
-        <DropZone onFile={(file) => dryRun.mutate({ file, corpus: nameFor(file), options: [] })} />
+        <DropZone
+          onFile={(file) => dryRun.mutate({ file, corpus: allowedCorpus ?? nameFor(file), options: [] })}
+        />
       </Card>
     );
   }
@@ -93,15 +108,15 @@ export function Importer() {
         isNeeded={preview?.status === 'FAILED'}
         onSubmit={(values) => dryRun.mutate({ ...given, options: fileParameters(values) })}
       />
-      {preview?.status === 'SUCCEEDED' && (
-        <ImportForm
-          previewed={given}
-          onStarted={(jobId) => {
-            setImportJob(jobId);
-            dryRun.reset();
-          }}
-        />
-      )}
+      <ImportForm
+        previewed={given}
+        hasPassed={preview?.status === 'SUCCEEDED'}
+        onPreview={dryRun.mutate}
+        onStarted={(jobId) => {
+          setImportJob(jobId);
+          dryRun.reset();
+        }}
+      />
     </Card>
   );
 }

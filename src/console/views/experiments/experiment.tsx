@@ -6,7 +6,7 @@ import { graphql } from '../../client/graphql.js';
 import { useAction, useAll, useOne } from '../../client/hooks.js';
 import { useMay } from '../../client/viewer.js';
 import { count, moment } from '../../parts/format.js';
-import { isUnfinished, JOB_STATE, JobStatus } from '../../parts/jobs.js';
+import { JOB_STATE, JobStatus } from '../../parts/jobs.js';
 import { Page, PageOf } from '../../parts/page.js';
 import { Failure, Loaded } from '../../parts/states.js';
 import { CostRatios } from './cost-ratios.js';
@@ -24,6 +24,7 @@ const EXPERIMENT = graphql(
         name
         study
         createdAt
+        running
         finishedCount
         corpus {
           name
@@ -55,10 +56,6 @@ type Experiment = NonNullable<ResultOf<typeof EXPERIMENT>['experiment']>;
 const lacksTrials = ({ finishedCount, trials }: Experiment): boolean =>
   finishedCount < Math.max(trials.totalCount, 1);
 
-/** An analyst may not see the job, and goes by the trials. */
-const isRunning = (experiment: Experiment): boolean =>
-  experiment.job === undefined ? lacksTrials(experiment) : isUnfinished(experiment.job);
-
 function Results({ experiment }: { experiment: Experiment }) {
   const { id, study, corpus, finishedCount, trials } = experiment;
   const cache = useQueryClient();
@@ -86,7 +83,7 @@ function Results({ experiment }: { experiment: Experiment }) {
 function Details({ experiment }: { experiment: Experiment }) {
   const { id, study, corpus, createdAt, finishedCount, trials, job } = experiment;
   const resume = useAction(RESUME);
-  const mayResume = useMay('MANAGE') && lacksTrials(experiment) && !isUnfinished(job);
+  const mayResume = useMay('MANAGE') && lacksTrials(experiment) && !experiment.running;
   const started = `Started ${moment(createdAt)}${corpus ? ` on ${corpus.name}` : ''}`;
   return (
     <Page
@@ -110,7 +107,7 @@ function Details({ experiment }: { experiment: Experiment }) {
 export default function Experiment() {
   const { id } = useParams<{ id: string }>();
   const query = useOne(EXPERIMENT, { id, mayManage: useMay('MANAGE') }, ({ experiment }) => experiment, {
-    isChanging: isRunning,
+    isChanging: ({ running }) => running,
   });
   return (
     <PageOf kind="Experiment" query={query}>

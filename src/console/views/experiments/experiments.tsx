@@ -19,6 +19,7 @@ const EXPERIMENTS = graphql(
           name
           study
           createdAt
+          running
           finishedCount
           corpus {
             name
@@ -37,7 +38,9 @@ const EXPERIMENTS = graphql(
 );
 
 export default function Experiments() {
-  const query = usePages(EXPERIMENTS, {}, ({ experiments }) => experiments);
+  const query = usePages(EXPERIMENTS, {}, ({ experiments }) => experiments, {
+    isChanging: (experiments) => experiments.some(({ running }) => running),
+  });
   return (
     <Page title="Experiments" lead="Find out which settings matter for your own data.">
       {useMay('MANAGE') && <StartStudy />}

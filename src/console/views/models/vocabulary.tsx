@@ -28,7 +28,7 @@ const TERMS = graphql(
             sortBy: $sortBy
             lowestFirst: $lowestFirst
             kind: $kind
-            category: $category
+            categoryId: $category
             search: $search
             first: 25
             after: $after

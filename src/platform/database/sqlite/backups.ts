@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { copyFile, mkdtemp, open, rename, rm, chmod } from 'node:fs/promises';
+import { chmod, copyFile, open, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, createClient, LibsqlError, type Transaction } from '@libsql/client';
+import { withScratchFolder } from '../../../formats/scratch-folder.js';
 import { PlatformError } from '../../errors.js';
 import { RESTORE_CHECK_MS } from '../../restorations.js';
 import { sqliteConfig, tablesIn } from './adapter.js';
@@ -21,9 +22,8 @@ async function withClient<Result>(file: string, work: (client: Client) => Promis
   }
 }
 
-async function withScratchFile(beside: string, work: (file: string) => Promise<void>): Promise<void> {
-  const folder = await mkdtemp(join(dirname(beside), '.pigeonhole-'));
-  await work(join(folder, 'copy.db')).finally(() => rm(folder, { recursive: true, force: true }));
+function withScratchFile(beside: string, work: (file: string) => Promise<void>): Promise<void> {
+  return withScratchFolder(dirname(beside), (folder) => work(join(folder, 'copy.db')));
 }
 
 /** Writes the database as it is at one moment, whole or not at all. It holds up no reader or writer. */
@@ -56,6 +56,7 @@ async function replaceRows(transaction: Transaction): Promise<void> {
     UPDATE backup."Account" SET "changeCount" = MAX("changeCount", (SELECT COALESCE(MAX("changeCount"), 0) FROM main."Account"));
     UPDATE backup."ModelName" SET "lastVersion" = MAX("lastVersion",
       COALESCE((SELECT own."lastVersion" FROM main."ModelName" AS own WHERE own."name" = backup."ModelName"."name"), 0));
+    INSERT OR IGNORE INTO backup."ModelName" SELECT * FROM main."ModelName";
     UPDATE backup."Job" SET "status" = 'QUEUED', "progress" = 0, "stage" = NULL, "attempt" = "attempt" + ${ATTEMPT_GAP}
       WHERE "finishedAt" IS NULL;
     DELETE FROM backup."Restoration";

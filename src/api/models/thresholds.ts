@@ -1,4 +1,3 @@
-// What keeps a version fit for service: its thresholds, and knowing when to replace it.
 import {
   Arg,
   Ctx,
@@ -12,12 +11,10 @@ import {
   Root,
 } from 'type-graphql';
 import type { Model } from '../../platform/database/generated/client.js';
-import { retrainingReasons, type RetrainingReason } from '../../platform/models/retraining.js';
 import { resetThresholds, submitThresholdFit, thresholdsOf } from '../../platform/models/thresholds.js';
 import type { Context } from '../context.js';
 import { Action, Input, payloadOf } from '../conventions/action.js';
 import { Cost } from '../conventions/cost.js';
-import { describedEnum } from '../conventions/described-enum.js';
 import { Count, Figure, OptionalFigure } from '../conventions/fields.js';
 import { idOf } from '../conventions/global-id.js';
 import { Requires } from '../conventions/requires.js';
@@ -25,26 +22,6 @@ import { CorpusType } from '../corpora/types.js';
 import { jobPayloadOf } from '../jobs/types.js';
 import { loadOptional } from '../loaders/batches.js';
 import { ModelPayload, ModelType } from './types.js';
-
-const CauseEnum = describedEnum<RetrainingReason['cause']>(
-  'RetrainingCause',
-  'What has changed since training.',
-  {
-    NEW_CATEGORIES: 'There are categories that it cannot choose.',
-    MERGED_CATEGORIES: 'It still tells apart categories that are now one.',
-    CLOSED_CATEGORIES: 'It learnt categories that are retired or not assignable.',
-    NEW_DOCUMENTS: 'Its corpus has grown by 5% or more.',
-  },
-);
-
-@ObjectType('RetrainingReason', { simpleResolvers: true, description: 'Why a new version would do better.' })
-class RetrainingReasonType {
-  @Field(() => CauseEnum, { description: 'For programs to act on.' })
-  cause!: RetrainingReason['cause'];
-
-  @Field(() => String, { description: 'For people to read.' })
-  message!: string;
-}
 
 @ObjectType('Thresholds', {
   simpleResolvers: true,
@@ -97,33 +74,8 @@ class FitThresholdsInput extends ResetThresholdsInput {
 const FitThresholdsPayload = jobPayloadOf('fitThresholds');
 const ResetThresholdsPayload = payloadOf('resetThresholds', ModelPayload);
 
-async function reasonsOf({ loaders }: Context, model: Model): Promise<RetrainingReason[]> {
-  const [learnt, tree, gains] = await Promise.all([
-    loaders.categoriesOfModel.load(model.id),
-    loaders.treeOfTaxonomy.load(model.taxonomyId),
-    loaders.gainsOfModel.load(model.id),
-  ]);
-  return retrainingReasons(model, learnt, tree, gains);
-}
-
 @Resolver(() => ModelType)
-export class ModelService {
-  @Requires('ANALYZE')
-  @FieldResolver(() => Boolean, {
-    description: 'Whether there is any of the `retrainingReasons`. It answers either way.',
-  })
-  async retrainingDue(@Root() model: Model, @Ctx() context: Context) {
-    return (await reasonsOf(context, model)).length > 0;
-  }
-
-  @Requires('ANALYZE')
-  @FieldResolver(() => [RetrainingReasonType], {
-    description: 'What has changed since training, other than names and places.',
-  })
-  retrainingReasons(@Root() model: Model, @Ctx() context: Context) {
-    return reasonsOf(context, model);
-  }
-
+export class ThresholdResolvers {
   @Requires('ANALYZE')
   @Cost('SCAN')
   @FieldResolver(() => ThresholdsType, { description: 'What a `targetPrecision` would do.' })
