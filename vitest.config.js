@@ -1,6 +1,9 @@
 import { createRequire } from 'node:module';
 import { defineConfig } from 'vitest/config';
 
+/** With these, `npm test` would take over five minutes on a slow machine. */
+const LONG = ['test/console/views.test.js', 'test/cli/faults.test.js'];
+
 export default defineConfig({
   // Vite would pick graphql's ES build, while its dependants load the CommonJS one. The two do not mix.
   resolve: { alias: [{ find: /^graphql$/, replacement: createRequire(import.meta.url).resolve('graphql') }] },
@@ -17,8 +20,9 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'sqlite', include: ['test/**/*.test.js'], exclude: ['test/cluster/**'] },
+        test: { name: 'sqlite', include: ['test/**/*.test.js'], exclude: ['test/cluster/**', ...LONG] },
       },
+      { extends: true, test: { name: 'long', include: LONG } },
       {
         extends: true,
         test: {

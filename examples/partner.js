@@ -26,12 +26,12 @@ const listings = readFileSync(file, 'utf8')
     published: true,
   }));
 
-const totals = { filed: 0, waiting: 0, refused: 0 };
+const totals = { filed: 0, doubtful: 0, refused: 0 };
 for (let start = 0; start < listings.length; start += BATCH_SIZE) {
   const batch = listings.slice(start, start + BATCH_SIZE);
   const { predictions, userErrors } = (await graphql(SEND, { listings: batch })).createPredictions;
   for (const { externalId, category, probability, abstention } of predictions ?? []) {
-    totals[category ? 'filed' : 'waiting']++;
+    totals[category ? 'filed' : 'doubtful']++;
     console.log(
       `${externalId}\t${category ? `${breadcrumb(category)}\t${percent(probability)}` : abstention}`,
     );
@@ -41,4 +41,4 @@ for (let start = 0; start < listings.length; start += BATCH_SIZE) {
     console.error(`${batch[field?.[1]]?.externalId ?? 'The batch'} was refused: ${message}`);
   totals.refused += batch.length - (predictions?.length ?? 0);
 }
-console.log(`${totals.filed} filed, ${totals.waiting} waiting for review, ${totals.refused} refused`);
+console.log(`${totals.filed} filed, ${totals.doubtful} too doubtful to file, ${totals.refused} refused`);

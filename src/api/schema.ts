@@ -25,6 +25,7 @@ import * as listingQueries from './listings/queries.js';
 import * as modelMutations from './models/mutations.js';
 import * as modelQueries from './models/queries.js';
 import * as retraining from './models/retraining.js';
+import * as rollbacks from './models/rollbacks.js';
 import * as thresholds from './models/thresholds.js';
 import * as monitoringQueries from './monitoring/queries.js';
 import { NodeQueries } from './nodes/queries.js';
@@ -68,6 +69,7 @@ const RESOLVER_MODULES: Record<string, ClassType>[] = [
   reclassificationMutations,
   reclassificationQueries,
   retraining,
+  rollbacks,
   taxonomyMutations,
   taxonomyQueries,
   thresholds,

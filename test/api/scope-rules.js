@@ -51,7 +51,7 @@ export const FIELDS = {
   Model: {
     ANY: 'id name version supportsProbabilities',
     ANALYZE: `settings tokenizerVersion documentCount warnings createdAt aliases taxonomy corpus categories evaluation topics
-      topicsCsv vocabulary retrainingDue retrainingReasons thresholds days`,
+      topicsCsv vocabulary retrainingDue retrainingReasons rollbacks thresholds days`,
   },
   ModelDay: {
     ANY: `date volume abstentionCount meanConfidence unknownWordShare reviewedCount reviewedAccuracy driftWarnings
@@ -81,7 +81,7 @@ export const TYPES = {
   CLASSIFY: 'Classification',
   SUBMIT:
     'Prediction Feedback ListingChange Reclassification Move Flow Job FileReport FileColumn SampleDocument SkippedRow UserError',
-  ANALYZE: `Document LabelCheck SuspectLabel LabelConflict ModelCategory Topic CurvePoint RetrainingReason Thresholds
+  ANALYZE: `Document LabelCheck SuspectLabel LabelConflict ModelCategory Topic CurvePoint RetrainingReason Rollback Thresholds
     ModelDay DriftWarning CategoryShare Vocabulary Term TextVector WeightedTerm
     Evaluation Interval ReliabilityBin CoveragePoint CategoryMetrics Confusion Outcome GroupErrors
     Comparison CategoryChange DocumentChange Experiment Trial TrialFigures TrialMetrics Spread TopicScore TopicStability`,

@@ -42,6 +42,13 @@ it('exports the errors with their texts, and warns of documents that were traine
   expect(stderr).toContain('trained on 1 of these 2');
 });
 
+it('warns of labels that the model has not learnt', async () => {
+  const test = folder.write('boats.csv', 'text,label\nsloop,Boats\nred sedan,Cars');
+  expect((await pigeonhole(['evaluate', good, test])).stderr).toContain(
+    'not learnt the category of 1 of these 2',
+  );
+});
+
 it('compares two models', async () => {
   expect((await pigeonhole(['compare', poor, good, shop])).stdout).toMatch(
     /^The candidate is better.*\n.* 24 fixed and 0 broken/,

@@ -53,18 +53,19 @@ it('leads from a dropped file to a model, a correction and a promoted second ver
 
   await see(page, 'Where does this belong?');
   await expectSound(page);
-  await page.keyboard.press('s');
-  await page.keyboard.type('phon');
-  await see(page.getByRole('listbox'), 'Phones');
-  await page.keyboard.press('Enter');
+  for (const key of ['s', 'Escape', 's']) await page.keyboard.press(key);
+  // Enter comes before the list of matches.
+  await page.keyboard.type('phon\n');
   await see(page, 'Filed under Tech › Phones.');
   await see(page, 'Nothing waits for review.');
 
   await follow(page, 'Corpora');
   await follow(page, 'shop');
   await see(page, 'A corpus of 41 documents');
-  await press(page, 'Train a model');
+  await page.getByRole('button', { name: 'Train a model' }).dblclick();
   await see(page, 'shop@2 is ready.');
+  const { nodes: jobs } = await api.get('{ jobs { nodes { kind } } }');
+  expect(jobs.filter(({ kind }) => kind === 'TRAIN')).toHaveLength(2);
   await follow(page, 'Models');
   await follow(page, 'Compare');
   await seePlot(page, 'How often answers are right');
@@ -78,6 +79,7 @@ it('leads from a dropped file to a model, a correction and a promoted second ver
 
   await follow(page, 'Models');
   await press(page, 'Roll back…');
+  expect(await page.getByRole('option').allTextContents()).toEqual(['production: from version 2 to 1']);
   await press(page, 'Roll back');
   await see(page.getByRole('row', { name: 'shop@1' }), 'production');
   expect(await production()).toEqual({ version: 1, documentCount: 40 });
@@ -88,11 +90,25 @@ it('previews a file again for the corpus that it is to join', async () => {
   const page = await open(api, '/corpora');
   await dropFile(page, 'more.csv', 'text,category\nred coupe,Cars');
   await see(page, '1 of 1 row can be used.');
+  await dropFile(page, 'joined.csv', 'text,category\nblue coupe,Cars');
+  await see(page, 'blue coupe');
+  expect(await page.getByLabel('Corpus name').inputValue()).toBe('joined-2');
   await page.getByLabel('Corpus name').fill('joined');
   await press(page, 'Preview for this corpus');
   await press(page, 'Import');
   await follow(page, 'Open the corpus');
   await see(page, 'A corpus of 33 documents');
+});
+
+it('shows a training that is under way on coming back to its corpus', async () => {
+  const corpus = await api.corpusWith('slow', documentsAbout('sofa', ['Home'], 5000).concat(SHOP));
+  const page = await open(api, '/corpora');
+  await see(page, 'slow');
+  const id = await api.startTraining(corpus, { tune: true });
+  await follow(page, 'slow');
+  await press(page, 'Cancel');
+  await see(page, 'The job was cancelled.');
+  expect((await api.job(id)).status).toBe('CANCELLED');
 });
 
 it('renames, moves, merges and retires categories', async () => {

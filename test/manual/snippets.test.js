@@ -27,6 +27,13 @@ beforeAll(async () => {
   );
   await api.finished(job.id);
   Object.assign(ids, { corpus: shop.id, job: job.id, jobProgress: job.id, experiment: experiment.id });
+  const listings = [{ externalId: 'to-correct', text: 'sedan' }];
+  const { predictions } = await api.act(
+    'createPredictions',
+    { model: 'shop', listings },
+    'predictions { id }',
+  );
+  Object.assign(ids, { prediction: predictions[0].id, category: (await api.categoryIds('shop')).Bikes });
 });
 
 const requests = PAGES.flatMap((page) =>
@@ -36,7 +43,16 @@ const requests = PAGES.flatMap((page) =>
 );
 
 it.each(requests)('answers the request in %s for %s', async (_, field, operation) => {
-  const request = [print(operation), { id: ids[field], corpusId: ids.corpus, slug: 'furniture' }];
+  const request = [
+    print(operation),
+    {
+      id: ids[field],
+      corpusId: ids.corpus,
+      predictionId: ids.prediction,
+      categoryId: ids.category,
+      slug: 'furniture',
+    },
+  ];
   const { data, errors } =
     operation.operation === 'subscription'
       ? (await api.subscribe(...request).next()).value
@@ -85,7 +101,7 @@ it('runs the partner’s example, and the storefront’s on its listings', async
   const { stdout: sent } = await runExample('partner.js');
   expect(sent).toMatch(/^N-05\tVehicles > Bicycles\t>?9\d/m);
   expect(sent).toMatch(/^N-26\tLOW_PROBABILITY$/m);
-  expect(sent).toMatch(/^2\d filed, [1-9] waiting for review, 0 refused$/m);
+  expect(sent).toMatch(/^2\d filed, [1-9] too doubtful to file, 0 refused$/m);
 
   const { stdout: shown } = await runExample('storefront.js');
   expect(shown).toMatch(/^ {2}Bicycles \([2-9]\) {2}\/\S+$/m);

@@ -46,7 +46,8 @@ describe('a model on another corpus', () => {
       low: expect.closeTo(0.0889, 3),
       high: expect.closeTo(0.5323, 3),
     });
-    expect(found.warnings).toEqual([expect.stringContaining('trained on 1 of these 12')]);
+    expect(found.warnings.at(-1)).toContain('not learnt the category of 7 of these 12');
+    expect(found.warnings.slice(0, -1)).toEqual([expect.stringContaining('trained on 1 of these 12')]);
   });
 
   it('sorts and filters its categories', async () => {

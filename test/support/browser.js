@@ -49,7 +49,9 @@ export async function dropFile(page, name, content) {
     },
     [name, content],
   );
-  await page.getByText('Drop a file here').dispatchEvent('drop', { dataTransfer });
+  await page
+    .getByRole('heading', { name: /^(Import a file|Preview of)/ })
+    .dispatchEvent('drop', { dataTransfer });
 }
 
 /** The view has loaded, fits the window's width, and has no serious finding of axe-core. */

@@ -1,5 +1,10 @@
 import type { CategoryPath } from '../../engine/document.js';
-import { measure, trainedOnWarning, type Evaluation } from '../../engine/evaluation/metrics.js';
+import {
+  measure,
+  trainedOnWarning,
+  unknownLabelWarning,
+  type Evaluation,
+} from '../../engine/evaluation/metrics.js';
 import type { Model } from '../../engine/model.js';
 import { measureAutomation, type Automation } from '../../engine/precision/automation.js';
 import { checkDemands, type Demands } from '../../engine/serving/rule.js';
@@ -117,6 +122,7 @@ export async function evaluateCommand(
   const { judgement, describe } = await judgeFile(model, file, options, csv === 'ERRORS');
   const evaluation = measure(judgement);
   printWarnings(trainedOnWarning('The model', evaluation.trainedOnCount, evaluation.documentCount));
+  printWarnings(unknownLabelWarning(judgement));
   if (!csv)
     return console.log(
       json

@@ -15,6 +15,9 @@ interface Answer {
   readonly errors?: readonly { readonly message: string; readonly extensions?: { readonly code?: string } }[];
 }
 
+/** How GraphQL opens its refusal of a typed setting, in words that mean nothing to the user. */
+const ABOUT_VARIABLE = /^Variable "\$\w+" got invalid value .*; /s;
+
 const unreachable = (): ApiError => new ApiError('The server cannot be reached.', 'UNAVAILABLE');
 const authorization = (): string => `Bearer ${currentKey()}`;
 
@@ -22,7 +25,7 @@ const authorization = (): string => `Bearer ${currentKey()}`;
 function errorOf(answer: Answer | null, status: number): ApiError {
   const first = answer?.errors?.at(0);
   return new ApiError(
-    first?.message ?? `The server answered with status ${status}.`,
+    first?.message.replace(ABOUT_VARIABLE, '') ?? `The server answered with status ${status}.`,
     first?.extensions?.code,
   );
 }

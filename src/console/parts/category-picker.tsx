@@ -1,8 +1,10 @@
+import { useMutation } from '@tanstack/react-query';
 import { useCombobox } from 'downshift';
-import { useState } from 'react';
+import { useState, type KeyboardEvent } from 'react';
 import { useDebounce } from 'use-debounce';
 import { graphql } from '../client/graphql.js';
 import { useApi } from '../client/hooks.js';
+import { request } from '../client/http.js';
 import { pathText } from './format.js';
 import { TYPING_PAUSE_MS } from './search-field.js';
 import { Failure } from './states.js';
@@ -42,6 +44,8 @@ export function CategoryPicker({ label, taxonomy, onPick }: CategoryPickerProps)
   const matches = useApi(MATCHES, search ? { taxonomy, search } : null);
   // Enter must never take a match for what was typed before.
   const found = search === typed ? matches.data?.taxonomy?.categories.nodes : undefined;
+  // For a quick typist, whose Enter comes before the list.
+  const early = useMutation({ mutationFn: (words: string) => request(MATCHES, { taxonomy, search: words }) });
   const box = useCombobox<PickedCategory>({
     items: found ?? [],
     itemToString: textOf,
@@ -49,14 +53,23 @@ export function CategoryPicker({ label, taxonomy, onPick }: CategoryPickerProps)
     onStateChange: ({ type, inputValue }) => {
       if (type !== useCombobox.stateChangeTypes.InputChange) return;
       setTyped(inputValue?.trim() ?? '');
+      early.reset();
       onPick(null);
     },
     onSelectedItemChange: ({ selectedItem }) => onPick(selectedItem),
   });
+  function awaitFirstMatch(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !typed || found) return;
+    event.preventDefault();
+    Object.assign(event.nativeEvent, { preventDownshiftDefault: true });
+    early.mutate(typed, {
+      onSuccess: (data) => box.selectItem(data.taxonomy?.categories.nodes.at(0) ?? null),
+    });
+  }
   return (
     <div className="field picker">
       <label {...box.getLabelProps()}>{label}</label>
-      <input placeholder="Type part of its name" {...box.getInputProps()} />
+      <input placeholder="Type part of its name" {...box.getInputProps({ onKeyDown: awaitFirstMatch })} />
       <ul {...box.getMenuProps()}>
         {box.isOpen &&
           found?.map((item, index) => (

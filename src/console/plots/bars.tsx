@@ -16,7 +16,7 @@ const FONT_SIZE = 12;
 export function nameRoom(names: readonly string[], most: number) {
   const widthOf = (name: string) =>
     name.length * LETTER_WIDTHS[name === name.toUpperCase() ? 'capital' : 'usual'];
-  const margin = Math.min(most, 16 + Math.max(...names.map(widthOf), 28));
+  const margin = Math.min(most, 22 + Math.max(...names.map(widthOf), 28));
   const ticks = {
     label: null,
     tickSize: 0,

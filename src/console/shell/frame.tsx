@@ -1,6 +1,6 @@
-import { Suspense, use } from 'react';
+import { Suspense, use, useEffect, useRef, type MouseEvent } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
-import { Link, Redirect, Route, Switch, useLocation, type DefaultParams } from 'wouter';
+import { Link, Redirect, Route, Switch, useLocation, useSearch, type DefaultParams } from 'wouter';
 import { setKey } from '../client/key.js';
 import { ViewerContext } from '../client/viewer.js';
 import icon from '../icon.svg';
@@ -36,9 +36,23 @@ function Views({ allowed }: { allowed: readonly Section[] }) {
   );
 }
 
+/** A double click must not import, train or file twice. Buttons that only show more may be clicked as fast as one likes. */
+function ignoreSecondClick(event: MouseEvent): void {
+  const button = (event.target as Element).closest('button:not([aria-expanded], th *, .more *)');
+  if (event.detail < 2 || !button) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function Frame() {
   const viewer = use(ViewerContext);
   const [path] = useLocation();
+  const search = useSearch();
+  const view = useRef<HTMLElement>(null);
+  // The link that had the focus may have gone with the last view.
+  useEffect(() => {
+    if (document.activeElement === document.body) view.current?.focus({ preventScroll: true });
+  }, [path, search]);
   const allowed = SECTIONS.filter(({ scopes }) => scopes.some((scope) => viewer.scopes.includes(scope)));
   return (
     <div className="frame">
@@ -68,7 +82,7 @@ export function Frame() {
           </button>
         </div>
       </header>
-      <main id="view">
+      <main id="view" ref={view} tabIndex={-1} onClickCapture={ignoreSecondClick}>
         <ErrorBoundary
           resetKeys={[path]}
           fallback={

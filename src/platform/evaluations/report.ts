@@ -1,5 +1,10 @@
 import { categoryKey, type CategoryPath } from '../../engine/document.js';
-import { measure, trainedOnWarning, type Evaluation } from '../../engine/evaluation/metrics.js';
+import {
+  measure,
+  trainedOnWarning,
+  unknownLabelWarning,
+  type Evaluation,
+} from '../../engine/evaluation/metrics.js';
 import type { Judgement, Outcome } from '../../engine/evaluation/outcome.js';
 import { placeJudgement } from '../../engine/placement.js';
 import type { Settings } from '../../engine/settings.js';
@@ -27,7 +32,10 @@ export function buildReport(
   const byKey = new Map(known.map((category) => [categoryKey(category.path), category]));
   const findCategory = (path: CategoryPath) => byKey.get(categoryKey(path));
   const evaluation = measure(judgement);
-  const warnings = trainedOnWarning('The model', evaluation.trainedOnCount, evaluation.documentCount);
+  const warnings = [
+    ...trainedOnWarning('The model', evaluation.trainedOnCount, evaluation.documentCount),
+    ...unknownLabelWarning(judgement),
+  ];
   const treeCategories = judgement.categories.map(({ path }) => findCategory(path) as TreeCategory);
   return { ...evaluation, judgement, treeCategories, findCategory, corpusId, warnings };
 }

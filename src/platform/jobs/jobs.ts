@@ -35,7 +35,7 @@ export function submitUpload(
 ): Promise<Job> {
   return storeFile(platform.database, upload, ({ id, size }) => {
     if (size === 0)
-      throw new PlatformError('INVALID_INPUT', 'The request is empty. Send the file as its body.');
+      throw new PlatformError('INVALID_INPUT', 'The file is empty, or was not sent as the request’s body.');
     return submitJob(platform, async (transaction) => ({ ...(await describe(transaction)), uploadId: id }));
   });
 }

@@ -2,7 +2,7 @@ import { quote } from '../../formats/errors.js';
 import { tidyName } from '../../formats/names.js';
 import { audit } from '../access/audit.js';
 import type { Database, Transaction } from '../database/database.js';
-import type { Model } from '../database/generated/client.js';
+import type { Model, ModelAlias } from '../database/generated/client.js';
 import { found, PlatformError } from '../errors.js';
 import { checkAlias, labelOf } from './references.js';
 
@@ -31,6 +31,16 @@ export function promoteModel(database: Database, id: number, alias: string): Pro
   });
 }
 
+/** Where a rollback leads, of the versions that still exist. */
+export function versionBefore(
+  { modelId, earlierIds }: ModelAlias,
+  existing: readonly Model[],
+): Model | undefined {
+  return (earlierIds as number[])
+    .flatMap((id) => existing.filter((model) => model.id === id && id !== modelId))
+    .at(-1);
+}
+
 /** Undoes the last promotion whose predecessor still exists. Doing so again goes further back. */
 export function rollBackModel(database: Database, name: string, alias: string): Promise<Model> {
   checkAlias(alias);
@@ -40,16 +50,15 @@ export function rollBackModel(database: Database, name: string, alias: string): 
     if (!current)
       throw new PlatformError('NOT_FOUND', `No model ${quote(name)} has the alias ${quote(alias)}.`, 'name');
     const history = current.earlierIds as number[];
-    const existing = await transaction.model.findMany({
-      where: { id: { in: history, not: current.modelId } },
-    });
-    const at = history.findLastIndex((id) => existing.some((model) => model.id === id));
-    const model = existing.find(({ id }) => id === history[at]);
+    const model = versionBefore(
+      current,
+      await transaction.model.findMany({ where: { id: { in: history } } }),
+    );
     if (!model)
       throw new PlatformError('NOT_FOUND', `${quote(alias)} has no earlier version to go back to.`, 'alias');
     await transaction.modelAlias.update({
       where,
-      data: { modelId: model.id, earlierIds: history.slice(0, at) },
+      data: { modelId: model.id, earlierIds: history.slice(0, history.lastIndexOf(model.id)) },
     });
     await audit(transaction, 'ALIAS_MOVED', model.id, `${alias} is rolled back to ${labelOf(model)}`);
     return model;

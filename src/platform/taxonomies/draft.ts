@@ -140,7 +140,7 @@ export class Draft {
       const twin = seen.get(nameKey(row.name));
       if (twin) {
         const advice = twin.retired || row.retired ? ', though retired. Restore or rename it' : '';
-        const message = `The category ${quote(this.pathOf(twin.id))} already exists${advice}.`;
+        const message = `The category ${quote(showPath(this.pathOf(twin.id)))} already exists${advice}.`;
         throw new PlatformError('ALREADY_EXISTS', message, 'name');
       }
       seen.set(nameKey(row.name), row);

@@ -1,29 +1,38 @@
-import { useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
+
+/** Takes a file that is dropped anywhere on the page, which the browser would otherwise open in the console's place. */
+export function useDroppedFile(onFile: (file: File) => void): void {
+  const take = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    const file = event.dataTransfer.files.item(0);
+    if (event.type === 'drop' && file) onFile(file);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ['dragover', 'drop'] as const)
+      addEventListener(type, (event) => take(event), { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+}
 
 export function DropZone({ onFile }: { onFile: (file: File) => void }) {
   const [isOver, setIsOver] = useState(false);
-  const take = (files: FileList | null): void => {
-    if (files?.length) onFile(files[0]);
-  };
   return (
     <label
       className={isOver ? 'drop-zone over' : 'drop-zone'}
-      onDragOver={(event) => {
-        event.preventDefault();
-        setIsOver(true);
-      }}
+      onDragOver={() => setIsOver(true)}
       onDragLeave={() => setIsOver(false)}
-      onDrop={(event) => {
-        event.preventDefault();
-        setIsOver(false);
-        take(event.dataTransfer.files);
-      }}
     >
       <strong>Drop a file here, or choose one</strong>
       <small>
         CSV, Excel, JSON or fastText, with a text and a category such as Home &gt; Furniture in each row
       </small>
-      <input type="file" className="unseen" onChange={({ target }) => take(target.files)} />
+      <input
+        type="file"
+        className="unseen"
+        onChange={({ target: { files } }) => files?.length && onFile(files[0])}
+      />
     </label>
   );
 }

@@ -9,9 +9,9 @@ import { JobProgress, Progress, useJob } from '../../parts/jobs.js';
 import { Card } from '../../parts/page.js';
 import { Failure } from '../../parts/states.js';
 import { useParameter } from '../../parts/url-state.js';
-import { DropZone } from './drop-zone.js';
+import { DropZone, useDroppedFile } from './drop-zone.js';
 import { FileOptions, fileParameters } from './file-options.js';
-import { Imported, Preview } from './reports.js';
+import { Columns, Imported, Preview } from './reports.js';
 
 interface Upload {
   readonly file: File;
@@ -36,7 +36,14 @@ function useUpload(isDryRun: boolean, onSuccess?: (jobId: string) => void) {
   return { ...sending, state };
 }
 
-const nameFor = ({ name }: File): string => name.replace(/(\.\w+)?(\.gz)?$/, '') || name;
+/** A new one, since two files called train.csv need not belong together. */
+function nameFor(file: File, corpora: readonly { name: string }[]): string {
+  const stem = file.name.replace(/(\.\w+)?(\.gz)?$/, '') || file.name;
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? stem : `${stem}-${number}`;
+    if (!corpora.some((corpus) => corpus.name === name)) return name;
+  }
+}
 
 interface ImportFormProps {
   readonly previewed: Upload;
@@ -75,6 +82,15 @@ export function Importer() {
   const dryRun = useUpload(true);
   const preview = useJob(dryRun.data).data;
   const { variables: given } = dryRun;
+  const corpora = useCorpora().data ?? [];
+  // Each file gets fresh forms.
+  const [fileCount, setFileCount] = useState(0);
+  function take(file: File): void {
+    setImportJob('');
+    setFileCount(fileCount + 1);
+    dryRun.mutate({ file, corpus: allowedCorpus ?? nameFor(file, corpora), options: [] });
+  }
+  useDroppedFile(take);
 
   if (importJob) {
     return (
@@ -89,20 +105,20 @@ export function Importer() {
   if (!given) {
     return (
       <Card title="Import a file">
-        <DropZone
-          onFile={(file) => dryRun.mutate({ file, corpus: allowedCorpus ?? nameFor(file), options: [] })}
-        />
+        <DropZone onFile={take} />
       </Card>
     );
   }
   return (
     <Card
+      key={fileCount}
       title={`Preview of ${given.file.name}`}
       lead="Nothing is stored yet. Check that the texts and categories look right."
       actions={<button onClick={dryRun.reset}>Choose another file</button>}
     >
       {dryRun.state}
       {dryRun.data && <JobProgress id={dryRun.data}>{(job) => <Preview job={job} />}</JobProgress>}
+      {preview?.status === 'FAILED' && <Columns job={preview} />}
       <FileOptions
         columns={preview?.report?.columns ?? []}
         isNeeded={preview?.status === 'FAILED'}

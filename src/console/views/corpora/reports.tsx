@@ -6,7 +6,32 @@ import { Warnings } from '../../parts/states.js';
 import { Table } from '../../parts/table.js';
 import { Badge, Categories, Excerpt } from '../../parts/values.js';
 
-export function Preview({ job: { report, warnings } }: { job: Job }) {
+export function Columns({ job: { report } }: { job: Job }) {
+  if (!report?.columns.length) return null;
+  return (
+    <Table
+      label="Columns"
+      rows={report.columns}
+      columns={[
+        { title: 'No.', cell: ({ number }) => number },
+        { title: 'Header', cell: ({ name }) => name },
+        {
+          title: 'Read as',
+          cell: ({ role }) =>
+            role ? (
+              <Badge tone="accent">{role === 'LABEL' ? 'Category' : sentenceCase(role)}</Badge>
+            ) : (
+              <Badge>Not read</Badge>
+            ),
+        },
+        { title: 'First value', kind: 'text', cell: ({ example }) => example },
+      ]}
+    />
+  );
+}
+
+export function Preview({ job }: { job: Job }) {
+  const { report, warnings } = job;
   if (!report) return null;
   return (
     <>
@@ -14,23 +39,7 @@ export function Preview({ job: { report, warnings } }: { job: Job }) {
         {count(report.rowCount - report.skippedCount)} of {counted(report.rowCount, 'row')} can be used.
       </p>
       <Warnings messages={warnings} />
-      <Table
-        label="Columns"
-        rows={report.columns}
-        columns={[
-          { title: 'Column', cell: ({ number, name }) => name || number },
-          {
-            title: 'Read as',
-            cell: ({ role }) =>
-              role ? (
-                <Badge tone="accent">{role === 'LABEL' ? 'Category' : sentenceCase(role)}</Badge>
-              ) : (
-                <Badge>Not read</Badge>
-              ),
-          },
-          { title: 'First value', kind: 'text', cell: ({ example }) => example },
-        ]}
-      />
+      <Columns job={job} />
       <Table
         label="The first documents"
         rows={report.sample}

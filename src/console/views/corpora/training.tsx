@@ -1,6 +1,7 @@
+import { useEffect } from 'react';
 import { Link } from 'wouter';
 import { graphql } from '../../client/graphql.js';
-import { useAction } from '../../client/hooks.js';
+import { useAction, useApi } from '../../client/hooks.js';
 import { referenceTo } from '../../client/lists.js';
 import { Field, Fold, Form } from '../../parts/form.js';
 import { isUnfinished, JobProgress, useJob, type Job } from '../../parts/jobs.js';
@@ -22,6 +23,33 @@ const TRAIN = graphql(`
   }
 `);
 
+const RECENT_JOBS = graphql(`
+  query RecentJobs {
+    jobs(first: 100) {
+      nodes {
+        id
+        kind
+        status
+        corpus {
+          id
+        }
+      }
+    }
+  }
+`);
+
+/** The job that the URL names or, on coming back to the corpus, one that is still training on it. */
+function useTrainingJob(corpusId: string) {
+  const [jobId, setJobId] = useParameter('training');
+  const underWay = useApi(RECENT_JOBS, jobId ? null : {}).data?.jobs.nodes.find(
+    (job) => job.kind === 'TRAIN' && job.corpus?.id === corpusId && isUnfinished(job),
+  );
+  useEffect(() => {
+    if (underWay) setJobId(underWay.id);
+  });
+  return [jobId, setJobId] as const;
+}
+
 function Trained({ job: { model, warnings } }: { job: Job }) {
   if (!model) return null;
   const reference = referenceTo(model);
@@ -37,7 +65,7 @@ function Trained({ job: { model, warnings } }: { job: Job }) {
 }
 
 export function Training({ corpus }: { corpus: { id: string; name: string } }) {
-  const [jobId, setJobId] = useParameter('training');
+  const [jobId, setJobId] = useTrainingJob(corpus.id);
   const train = useAction(TRAIN, ({ job }) => setJobId(job?.id ?? ''));
   const isRunning = isUnfinished(useJob(jobId).data);
   return (

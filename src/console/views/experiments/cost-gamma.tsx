@@ -1,6 +1,6 @@
 import { cell, pointer, text, tip } from '@observablehq/plot';
 import { percent } from '../../parts/format.js';
-import { ACCENT, Figure } from '../../plots/figure.js';
+import { ACCENT, Figure, WARM } from '../../plots/figure.js';
 import type { ScoresProps } from './score-figures.js';
 import { describeParameters, type Score } from './trials.js';
 
@@ -9,6 +9,9 @@ const AT = { x: exponentOf('gamma'), y: exponentOf('cost') };
 
 const sampleOf = ({ parameters: { categories, documentsEach } }: Score): string =>
   `Up to ${String(categories)} categories of up to ${String(documentsEach)} documents`;
+
+const isBestOf = (scores: readonly Score[]) => (score: Score) =>
+  scores.every(({ mean }) => mean <= score.mean);
 
 /** A heat map for each sample, all on one scale. */
 export function CostGamma({ scores, metric }: ScoresProps) {
@@ -52,6 +55,7 @@ export function CostGamma({ scores, metric }: ScoresProps) {
                   rx: 2,
                 }),
                 text(own, { ...AT, fontSize: 11, text: ({ mean }: Score) => Math.round(100 * mean) }),
+                cell(own, { ...AT, filter: isBestOf(own), stroke: WARM, strokeWidth: 2, rx: 2 }),
                 tip(own, pointer({ ...AT, title: describe })),
               ],
             })}

@@ -14,7 +14,7 @@ import { ScorePlot } from './score-plot.js';
 import { Stability } from './stability.js';
 import { STUDIES, titleOf } from './studies.js';
 import { TrialTable } from './trial-table.js';
-import { TRIALS } from './trials.js';
+import { TRIALS, usualMetric } from './trials.js';
 
 const EXPERIMENT = graphql(
   `
@@ -72,7 +72,7 @@ function Results({ experiment }: { experiment: Experiment }) {
           <>
             {study === 'COST_RATIOS' && <CostRatios id={id} beta={all[0].settings.beta} />}
             <ScorePlot study={study} trials={all} />
-            <TrialTable trials={all} modelName={corpus?.name} />
+            <TrialTable metric={usualMetric(study)} trials={all} modelName={corpus?.name} />
           </>
         )
       }
@@ -84,11 +84,12 @@ function Details({ experiment }: { experiment: Experiment }) {
   const { id, study, corpus, createdAt, finishedCount, trials, job } = experiment;
   const resume = useAction(RESUME);
   const mayResume = useMay('MANAGE') && lacksTrials(experiment) && !experiment.running;
+  const progress = `; ${count(finishedCount)} of ${count(trials.totalCount)} trials have run`;
   const started = `Started ${moment(createdAt)}${corpus ? ` on ${corpus.name}` : ''}`;
   return (
     <Page
       title={titleOf(experiment)}
-      lead={`${study ? STUDIES[study][1] : ''} ${started}; ${count(finishedCount)} of ${count(trials.totalCount)} trials have run.`}
+      lead={`${study ? STUDIES[study][1] : ''} ${started}${trials.totalCount > 0 ? progress : ''}.`}
       actions={
         mayResume && (
           <button disabled={resume.isPending} onClick={() => resume.mutate({ id })}>

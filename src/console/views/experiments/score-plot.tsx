@@ -8,7 +8,7 @@ import { percentAxis, sizeAxis } from '../../plots/figure.js';
 import { CostGamma } from './cost-gamma.js';
 import { ScoreDots, ScoreLines } from './score-figures.js';
 import type { Study } from './studies.js';
-import { METRICS, scoresOf, type Metric, type Score, type Trial } from './trials.js';
+import { METRICS, scoresOf, usualMetric, type Metric, type Score, type Trial } from './trials.js';
 
 function Scores({
   study,
@@ -57,12 +57,12 @@ const isMetric = (name: string): name is Metric => Object.hasOwn(METRICS, name);
 
 export function ScorePlot({ study, trials }: { study: Study | null; trials: readonly Trial[] }) {
   const [chosen, choose] = useParameter('metric');
-  const metric = isMetric(chosen) ? chosen : study === 'COST_RATIOS' ? 'macroF1' : 'accuracy';
+  const metric = isMetric(chosen) ? chosen : usualMetric(study);
   const scores = scoresOf(trials, metric);
   return (
     <Card
       title="Results"
-      lead={`Means over the folds${study === 'COST_GAMMA' ? ', in percent' : '. A whisker reaches one standard deviation either way'}.`}
+      lead={`Means over the folds${study === 'COST_GAMMA' ? ', in percent. The best is outlined' : '. A whisker reaches one standard deviation either way'}.`}
       actions={<Select label="Metric" options={Object.entries(METRICS)} value={metric} onChange={choose} />}
     >
       {scores.length > 0 ? (

@@ -77,7 +77,14 @@ function figureColumn(
   };
 }
 
-export function TrialTable({ trials, modelName }: { trials: readonly Trial[]; modelName?: string }) {
+interface TrialTableProps {
+  readonly trials: readonly Trial[];
+  /** What to sort by at first. */
+  readonly metric: Metric;
+  readonly modelName?: string;
+}
+
+export function TrialTable({ trials, metric: sortedBy, modelName }: TrialTableProps) {
   const [chosen, setChosen] = useState<Trial>();
   const parameters = [...new Set(trials.flatMap((trial) => Object.keys(trial.parameters)))];
   return (
@@ -86,7 +93,7 @@ export function TrialTable({ trials, modelName }: { trials: readonly Trial[]; mo
         label="Trials"
         rows={trials}
         pageSize={15}
-        order={{ by: METRICS.accuracy, isDescending: true }}
+        order={{ by: METRICS[sortedBy], isDescending: true }}
         columns={[
           ...parameters.map(parameterColumn),
           ...Object.entries(METRICS).map(([metric, name]) =>

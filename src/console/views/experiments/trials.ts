@@ -2,6 +2,7 @@ import type { ResultOf } from 'gql.tada';
 import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE } from '../../client/hooks.js';
 import { decimal, settingText } from '../../parts/format.js';
+import type { Study } from './studies.js';
 
 export const TRIALS = graphql(
   `
@@ -48,6 +49,9 @@ export type Trial = NonNullable<ResultOf<typeof TRIALS>['experiment']>['trials']
 
 export const METRICS = { accuracy: 'Accuracy', microF1: 'Micro F1', macroF1: 'Macro F1' };
 export type Metric = keyof typeof METRICS;
+
+export const usualMetric = (study: Study | null): Metric =>
+  study === 'COST_RATIOS' ? 'macroF1' : 'accuracy';
 
 /** The trials that have this metric, each with its mean and deviation over the folds. */
 export function scoresOf(trials: readonly Trial[], metric: Metric) {

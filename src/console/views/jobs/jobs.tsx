@@ -14,6 +14,7 @@ import { Failure, Paged, Warnings } from '../../parts/states.js';
 import { byId, Table } from '../../parts/table.js';
 import { useParameter } from '../../parts/url-state.js';
 import { Badge, type Tone } from '../../parts/values.js';
+import { titleOf } from '../experiments/studies.js';
 
 const JOBS = graphql(
   `
@@ -33,6 +34,11 @@ const JOBS = graphql(
           }
           experiment @include(if: $mayAnalyze) {
             id
+            name
+            study
+          }
+          report {
+            rowCount
           }
         }
         pageInfo {
@@ -64,16 +70,21 @@ function Subject({ job: { model, corpus, experiment } }: { job: Job }) {
   if (model)
     return mayAnalyze ? <Link href={`/models/${model.id}`}>{referenceTo(model)}</Link> : referenceTo(model);
   if (!corpus) return null;
+  if (!experiment) return <Link href={`/corpora/${corpus.id}`}>{corpus.name}</Link>;
   return (
-    <Link href={experiment ? `/experiments/${experiment.id}` : `/corpora/${corpus.id}`}>{corpus.name}</Link>
+    <Link href={`/experiments/${experiment.id}`}>
+      {titleOf(experiment)}, on {corpus.name}
+    </Link>
   );
 }
 
 function Details({ job }: { job: Job }) {
-  const { resultUrl, warnings, status } = job;
+  const { resultUrl, warnings, status, report } = job;
   const fetching = useMutation({ mutationFn: download });
   return (
     <>
+      <Badge tone={TONES[status]}>{sentenceCase(status)}</Badge>{' '}
+      {report && status === 'SUCCEEDED' && <span className="muted">{counted(report.rowCount, 'row')} </span>}
       {status !== 'CANCELLED' && <JobStatus job={job} />}
       {warnings.length > 0 && (
         <Fold title={counted(warnings.length, 'warning')}>
@@ -118,13 +129,15 @@ export default function Jobs() {
               rows={jobs}
               keyOf={byId}
               columns={[
-                { title: 'Job', cell: ({ kind }) => sentenceCase(kind) },
-                { title: 'For', cell: (job) => <Subject job={job} /> },
                 {
-                  title: 'Status',
-                  cell: (job) => <Badge tone={TONES[job.status]}>{sentenceCase(job.status)}</Badge>,
+                  title: 'Job',
+                  cell: (job) => (
+                    <>
+                      {sentenceCase(job.kind)} <Subject job={job} />
+                    </>
+                  ),
                 },
-                { title: 'Details', kind: 'text', cell: (job) => <Details job={job} /> },
+                { title: 'Status', kind: 'text', cell: (job) => <Details job={job} /> },
                 { title: 'Took', kind: 'number', cell: duration },
                 { title: 'Queued', kind: 'number', cell: ({ createdAt }) => moment(createdAt) },
               ]}

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { graphql } from '../../client/graphql.js';
-import { useAction } from '../../client/hooks.js';
+import { NEXT_PAGE, useAction, useAll } from '../../client/hooks.js';
 import { PRODUCTION, referenceTo, type Version } from '../../client/lists.js';
 import { Dialog } from '../../parts/dialog.js';
 import { Field, Select } from '../../parts/form.js';
@@ -25,6 +25,28 @@ const ROLL_BACK = graphql(`
     }
   }
 `);
+
+const ROLLBACKS = graphql(
+  `
+    query Rollbacks($name: String!, $after: String) {
+      models(name: $name, first: 100, after: $after) {
+        nodes {
+          version
+          rollbacks {
+            alias
+            to {
+              version
+            }
+          }
+        }
+        pageInfo {
+          ...NextPage
+        }
+      }
+    }
+  `,
+  [NEXT_PAGE],
+);
 
 export function Aliases({ aliases }: { aliases: readonly string[] }) {
   return aliases.map((alias) => (
@@ -57,10 +79,18 @@ export function Promote({ model }: { model: Version }) {
   );
 }
 
-export function RollBack({ name, aliases }: { name: string; aliases: readonly string[] }) {
+/** Shows nothing where no alias has an earlier version. */
+export function RollBack({ name }: { name: string }) {
   const [isOpen, setIsOpen] = useState(false);
   const action = useAction(ROLL_BACK, () => setIsOpen(false));
-  const productionFirst = aliases.toSorted((a, b) => Number(b === PRODUCTION) - Number(a === PRODUCTION));
+  const options = (useAll(ROLLBACKS, { name }, ({ models }) => models).data ?? [])
+    .flatMap(({ version, rollbacks }) =>
+      rollbacks.map(
+        ({ alias, to }) => [alias, `${alias}: from version ${version} to ${to.version}`] as const,
+      ),
+    )
+    .sort(([a], [b]) => Number(b === PRODUCTION) - Number(a === PRODUCTION));
+  if (options.length === 0) return null;
   return (
     <>
       <button onClick={() => setIsOpen(true)}>Roll back…</button>
@@ -74,9 +104,9 @@ export function RollBack({ name, aliases }: { name: string; aliases: readonly st
         >
           <Select
             label="Alias"
-            hint="It returns to the version that it had before its last promotion."
+            hint="This undoes its last promotion, at once."
             name="alias"
-            options={productionFirst.map((alias) => [alias, alias])}
+            options={options}
           />
         </Dialog>
       )}

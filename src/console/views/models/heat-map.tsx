@@ -43,8 +43,8 @@ export function HeatMap({ cells, onOpen }: { cells: readonly Cell[]; onOpen: (ce
       <Figure
         label="The confusion matrix. The table beside it lists the same mistakes."
         legend={[
-          ['Answered as labelled', ACCENT],
-          ['Answered elsewhere', WARM],
+          ['In the labelled branch', ACCENT],
+          ['Outside it', WARM],
         ]}
         onPick={onOpen}
         draw={(width) => {

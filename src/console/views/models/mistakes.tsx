@@ -164,7 +164,10 @@ function Matrix({
   const [, navigate] = useLocation();
   const variables = { ...variablesOf(chosen), depth: depthBelow(chosen.actual, chosen.predicted) };
   return (
-    <Card title="Confusions" lead="Rows are labels, and columns are answers. Choose a cell to open it.">
+    <Card
+      title="Confusions"
+      lead="Rows are labels, and columns are answers. A stronger colour is a larger share of the row. Choose a cell to open it."
+    >
       <Loaded query={useAll(CONFUSIONS, variables, ({ model }) => model?.evaluation?.confusions)}>
         {(confusions) => {
           const cells = cellsOf(branches, confusions, chosen);

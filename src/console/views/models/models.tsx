@@ -53,11 +53,11 @@ function Actions({ model }: { model: Version }) {
   );
 }
 
-function Versions({ name, aliases }: { name: string; aliases: readonly string[] }) {
+function Versions({ name }: { name: string }) {
   const query = usePages(VERSIONS, { name }, ({ models }) => models);
-  const mayRollBack = useMay('MANAGE') && aliases.length > 0 && (query.totalCount ?? 0) > 1;
+  const mayRollBack = useMay('MANAGE') && (query.totalCount ?? 0) > 1;
   return (
-    <Card title={name} actions={mayRollBack && <RollBack name={name} aliases={aliases} />}>
+    <Card title={name} actions={mayRollBack && <RollBack name={name} />}>
       <Paged query={query}>
         {(versions) => (
           <Table
@@ -106,9 +106,7 @@ export default function Models() {
         }
       >
         {(versions) =>
-          [...Map.groupBy(versions, ({ name }) => name)].map(([name, own]) => (
-            <Versions key={name} name={name} aliases={own.flatMap(({ aliases }) => aliases)} />
-          ))
+          [...new Set(versions.map(({ name }) => name))].map((name) => <Versions key={name} name={name} />)
         }
       </Loaded>
     </Page>

@@ -2,8 +2,9 @@ import { useRef } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { useAction } from '../../client/hooks.js';
 import { CategoryPicker } from '../../parts/category-picker.js';
+import { pathText } from '../../parts/format.js';
 import { Card } from '../../parts/page.js';
-import { Empty, Failure } from '../../parts/states.js';
+import { Empty, Failure, Warnings } from '../../parts/states.js';
 import { Breadcrumb, Probability } from '../../parts/values.js';
 import { CONFIRM, CORRECT, type QueuedListing } from './requests.js';
 
@@ -64,7 +65,7 @@ function Choices({
           {prediction.categories.map(({ category }) => category.path.at(-1)).join(', ')}
         </button>
       )}
-      <div ref={picker}>
+      <div ref={picker} onKeyDown={({ key, target }) => key === 'Escape' && (target as HTMLElement).blur()}>
         <CategoryPicker
           label="Or search for another category (S)"
           taxonomy={listing.taxonomy.name}
@@ -77,13 +78,16 @@ function Choices({
 }
 
 export function Decision({ listing, onFiled }: DecisionProps) {
-  const { title, text, description, externalId, account, prediction } = listing;
+  const { title, text, description, externalId, account, category, prediction } = listing;
   return (
     <Card title="Where does this belong?" lead={`${externalId}, from ${account.name}`}>
       <blockquote className="listing" dir="auto" tabIndex={0}>
         {title && <strong>{title}</strong>}
         {[text, description].filter(Boolean).join('\n')}
       </blockquote>
+      {category?.retired && (
+        <Warnings messages={[`Its category, ${pathText(category.path)}, has been retired.`]} />
+      )}
       {prediction ? (
         <Choices listing={listing} prediction={prediction} onFiled={onFiled} />
       ) : (

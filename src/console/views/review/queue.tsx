@@ -14,10 +14,43 @@ interface Filed {
   readonly paths: Paths;
 }
 
-export function Queue() {
-  const query = usePages(QUEUE, {}, ({ reviewQueue }) => reviewQueue);
-  const [filed, setFiled] = useState<Filed>();
-  const [reopened, setReopened] = useState<QueuedListing>();
+/** Scrolls the list alone, since on a phone the page must stay at the listing. */
+function centreInList(row: HTMLElement | null): void {
+  const list = row?.closest('ol');
+  if (row && list) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+}
+
+function LastDecision({
+  filed,
+  isReopened,
+  onBack,
+}: {
+  filed: Filed;
+  isReopened: boolean;
+  onBack: () => void;
+}) {
+  const { title, text, description } = filed.listing;
+  const place = filed.paths.map(pathText).join(' and ');
+  return (
+    <div className={`notice last-decision ${isReopened ? 'accent' : 'success'}`}>
+      <span className="excerpt">
+        {isReopened ? `Deciding again. It is under ${place} now.` : `Filed under ${place}.`}{' '}
+        <bdi className="muted">{title ?? text ?? description}</bdi>
+      </span>
+      <button onClick={onBack}>
+        {isReopened ? 'Further back' : 'Decide again'} <kbd>U</kbd>
+      </button>
+    </div>
+  );
+}
+
+export function Queue({ maxProbability }: { maxProbability: number | null }) {
+  const query = usePages(QUEUE, { maxProbability }, ({ reviewQueue }) => reviewQueue);
+  // Latest first.
+  const [decisions, setDecisions] = useState<readonly Filed[]>([]);
+  const [reopened, setReopened] = useState<Filed>();
+  const filed = decisions.at(0);
+  const goBack = () => setReopened(decisions.at(reopened ? decisions.indexOf(reopened) + 1 : 0) ?? reopened);
   // The open listing stays open when others arrive. Once it has left, the one in its place follows.
   const [cursor, setCursor] = useState({ id: '', place: 0 });
 
@@ -26,7 +59,7 @@ export function Queue() {
   const place = kept >= 0 ? kept : Math.max(0, Math.min(cursor.place, listings.length - 1));
   const listed = listings.at(place);
   if (listed && (listed.id !== cursor.id || place !== cursor.place)) setCursor({ id: listed.id, place });
-  const current = reopened ?? listed;
+  const current = reopened?.listing ?? listed;
 
   function goTo(next: number): void {
     setReopened(undefined);
@@ -35,18 +68,13 @@ export function Queue() {
   }
   useHotkeys('j', () => goTo(place + 1), { useKey: true });
   useHotkeys('k', () => goTo(place - 1), { useKey: true });
-  useHotkeys('u', () => setReopened(filed?.listing), { useKey: true });
+  useHotkeys('u', goBack, { useKey: true });
 
   return (
     <>
       <div role="status">
         {filed && (
-          <div className="notice success last-decision">
-            <span>Filed under {filed.paths.map(pathText).join(' and ')}.</span>
-            <button onClick={() => setReopened(filed.listing)}>
-              Decide again <kbd>U</kbd>
-            </button>
-          </div>
+          <LastDecision filed={reopened ?? filed} isReopened={reopened !== undefined} onBack={goBack} />
         )}
       </div>
       <Loaded
@@ -64,7 +92,7 @@ export function Queue() {
               key={listing.id}
               listing={listing}
               onFiled={(paths) => {
-                setFiled({ listing, paths });
+                setDecisions([{ listing, paths }, ...decisions.filter((each) => each !== reopened)]);
                 setReopened(undefined);
               }}
             />
@@ -78,10 +106,14 @@ export function Queue() {
             >
               <ol className="queue">
                 {listings.map((each, at) => (
-                  <li key={each.id}>
+                  <li key={each.id} ref={each.id === listing.id ? centreInList : undefined}>
                     <button aria-current={each.id === listing.id} onClick={() => goTo(at)}>
                       <Excerpt of={each} />
-                      <span>{chance(each.prediction?.suggestions.at(0)?.probability)}</span>
+                      <span>
+                        {each.category?.retired
+                          ? 'Retired'
+                          : chance(each.prediction?.suggestions.at(0)?.probability)}
+                      </span>
                     </button>
                   </li>
                 ))}

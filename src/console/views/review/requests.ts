@@ -4,8 +4,8 @@ import { NEXT_PAGE } from '../../client/hooks.js';
 
 export const QUEUE = graphql(
   `
-    query ReviewQueue($after: String) {
-      reviewQueue(first: 20, after: $after) {
+    query ReviewQueue($maxProbability: Float, $after: String) {
+      reviewQueue(maxProbability: $maxProbability, first: 20, after: $after) {
         totalCount
         nodes {
           id
@@ -18,6 +18,10 @@ export const QUEUE = graphql(
           }
           taxonomy {
             name
+          }
+          category {
+            path
+            retired
           }
           prediction {
             id

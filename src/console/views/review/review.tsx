@@ -1,21 +1,34 @@
 import { useParams } from 'wouter';
+import { Select } from '../../parts/form.js';
 import { NotFound, Page, Tabs } from '../../parts/page.js';
+import { useParameter } from '../../parts/url-state.js';
 import { PartnersFeedback } from './partners-feedback.js';
 import { Queue } from './queue.js';
 
+const CEILINGS = [
+  ['', 'Any'],
+  ['0.9', 'Up to 90%'],
+  ['0.8', 'Up to 80%'],
+  ['0.5', 'Up to 50%'],
+] as const;
+
 export default function Review() {
+  const [ceiling, setCeiling] = useParameter('maxProbability');
   const { tab } = useParams<{ tab?: string }>();
   if (tab !== undefined && tab !== 'feedback') return <NotFound />;
   return (
     <Page
       title="Review"
       lead="Each decision files a listing, and becomes an example for the next version to learn from."
+      actions={
+        !tab && <Select label="Probability" options={CEILINGS} value={ceiling} onChange={setCeiling} />
+      }
     >
       <Tabs
         label="Review"
-        links={{ 'Doubtful listings': '/review', 'Feedback that waits': '/review/feedback' }}
+        links={{ 'Undecided listings': '/review', 'Feedback that waits': '/review/feedback' }}
       />
-      {tab ? <PartnersFeedback /> : <Queue />}
+      {tab ? <PartnersFeedback /> : <Queue maxProbability={ceiling ? Number(ceiling) : null} />}
     </Page>
   );
 }

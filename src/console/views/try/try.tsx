@@ -58,7 +58,7 @@ function Trial({ model, children }: { model: string; children: ReactNode }) {
                 </button>
               </>
             ) : (
-              'Name a model first.'
+              'Type a model’s name first, such as “demo”. This key may use models, but not list them.'
             )}
           </Empty>
         </Card>
