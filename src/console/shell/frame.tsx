@@ -49,9 +49,12 @@ export function Frame() {
   const [path] = useLocation();
   const search = useSearch();
   const view = useRef<HTMLElement>(null);
-  // The link that had the focus may have gone with the last view.
+  // On leaving a URL, the link that had the focus may go with it.
   useEffect(() => {
-    if (document.activeElement === document.body) view.current?.focus({ preventScroll: true });
+    const main = view.current;
+    return () => {
+      if (document.activeElement === document.body) main?.focus({ preventScroll: true });
+    };
   }, [path, search]);
   const allowed = SECTIONS.filter(({ scopes }) => scopes.some((scope) => viewer.scopes.includes(scope)));
   return (

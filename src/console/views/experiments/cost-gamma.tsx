@@ -10,8 +10,9 @@ const AT = { x: exponentOf('gamma'), y: exponentOf('cost') };
 const sampleOf = ({ parameters: { categories, documentsEach } }: Score): string =>
   `Up to ${String(categories)} categories of up to ${String(documentsEach)} documents`;
 
-const isBestOf = (scores: readonly Score[]) => (score: Score) =>
-  scores.every(({ mean }) => mean <= score.mean);
+/** Of equals, the one with the lowest C. */
+const bestOf = (scores: readonly Score[]): Score =>
+  scores.toSorted((a, b) => b.mean - a.mean || AT.y(a) - AT.y(b))[0];
 
 /** A heat map for each sample, all on one scale. */
 export function CostGamma({ scores, metric }: ScoresProps) {
@@ -55,7 +56,7 @@ export function CostGamma({ scores, metric }: ScoresProps) {
                   rx: 2,
                 }),
                 text(own, { ...AT, fontSize: 11, text: ({ mean }: Score) => Math.round(100 * mean) }),
-                cell(own, { ...AT, filter: isBestOf(own), stroke: WARM, strokeWidth: 2, rx: 2 }),
+                cell([bestOf(own)], { ...AT, stroke: WARM, strokeWidth: 2, rx: 2 }),
                 tip(own, pointer({ ...AT, title: describe })),
               ],
             })}
