@@ -122,7 +122,7 @@ export class Draft {
     checkLimit('The taxonomy', this.tree.rows.size - this.#lastNewId, 'categories', MAX_CATEGORIES);
     const standing = [...this.touched.values()].filter(({ successorId }) => successorId === null);
     for (const { id, parentId, retired, translations } of standing) {
-      checkLimit('A category', Object.keys(translations as object).length, 'translations', MAX_TRANSLATIONS);
+      checkLimit('A category', Object.keys(translations).length, 'translations', MAX_TRANSLATIONS);
       const depth = this.lineageOf(id).length;
       const hasMoved = this.tree.rows.get(id)?.parentId !== parentId;
       if (hasMoved) checkPathDepth(depth + (id < 0 ? 0 : this.#heightUnder(id)), 'parentId');
