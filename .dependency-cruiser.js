@@ -9,7 +9,7 @@ const ORDER = {
   src: 'engine formats platform api cli * console',
 
   'src/engine':
-    'base text settings features learners training-set evaluation kinds model serving training tuning analysis *',
+    'base text settings features learners training-set evaluation kinds names model serving training tuning analysis *',
   'src/engine/features': 'matrix terms weighting extraction *',
   'src/engine/learners': 'svm dense baselines multiclass logit *',
   'src/engine/learners/svm': 'assembly *',
@@ -23,7 +23,7 @@ const ORDER = {
   'src/platform': 'base database access caches jobs use-cases workers *',
   'src/platform/database': '* sqlite postgres open-database.ts',
   'src/platform/use-cases':
-    'taxonomies corpora models evaluations experiments listings predictions monitoring feedback reclassifications tree-edits',
+    'taxonomies corpora labelling models evaluations experiments listings predictions monitoring feedback reclassifications tree-edits',
 
   'src/api': 'context conventions types arguments resolvers query-limits execution threads http *',
   'src/api/resolvers':

@@ -10,6 +10,7 @@ import * as comparisonQueries from './resolvers/comparisons/queries.js';
 import { resolveGlobalIds } from './conventions/node.js';
 import { enforceScopes } from './conventions/requires.js';
 import { meterAnswers, meterWork } from './query-limits/metered-fields.js';
+import * as labelling from './resolvers/corpora/labelling.js';
 import * as labelChecks from './resolvers/corpora/label-checks.js';
 import * as corpusMutations from './resolvers/corpora/mutations.js';
 import * as corpusQueries from './resolvers/corpora/queries.js';
@@ -60,6 +61,7 @@ const RESOLVER_MODULES: Record<string, ClassType>[] = [
   jobQueries,
   jobSubscriptions,
   labelChecks,
+  labelling,
   listingMutations,
   listingQueries,
   modelMutations,

@@ -2,12 +2,14 @@
 export {
   inputLength,
   isTextInput,
+  PICK_METHODS,
   TEXT_PARTS_RULE,
   wholeText,
   type Attributes,
   type Documents,
   type LabelChoice,
   type LabelledDocument,
+  type PickMethod,
   type TextInput,
   type TextParts,
 } from './base/document.js';
@@ -26,6 +28,7 @@ export { collect, inBatches, startsWith } from './base/lists.js';
 export { packageFile } from './base/package-file.js';
 export { nameKey, pathKey, PathNumbering, showPath, tidyName, type CategoryPath } from './base/paths.js';
 export { normalize, quantizeRows } from './base/dense-vectors.js';
+export type { CategoryWording, TaxonomyCategory } from './base/taxonomy.js';
 export { resolveThreads } from './base/threads.js';
 export { inTurkishLowerCase, normalized, withoutVowelMarks, withPlainDots } from './base/unicode.js';
 export { readPrice } from './text/prices.js';

@@ -8,5 +8,7 @@ export type { AnswerOptions } from './serving/classification.js';
 export { classifyIn } from './serving/classify.js';
 export { encoderOf } from './serving/encode-texts.js';
 export { explain } from './serving/explain.js';
+export { isMeasured } from './serving/answer-basis.js';
 export { ModelThread } from './serving/model-thread.js';
+export { placeInTaxonomy, withNamedCategories } from './serving/named-placement.js';
 export { ownContext } from './serving/serving-context.js';

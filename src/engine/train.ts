@@ -12,7 +12,9 @@ export {
   type TrialResult,
 } from './tuning/experiment.js';
 export type { TrialPlan } from './tuning/grid.js';
-
+export { LabellingSession } from './analysis/labelling-session.js';
+export { DEFAULT_ENCODER } from './training/plan.js';
+export { checkPickCount, pickDocuments } from './analysis/pick.js';
 export { trainWithDetails } from './tuning/train.js';
 export { TrialRunner } from './tuning/trials.js';
 export { validationSchema, type Validation } from './tuning/validation.js';

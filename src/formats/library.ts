@@ -3,7 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { isTextInput, startsWith, TEXT_PARTS_RULE } from '../engine/base.js';
-import { classifyIn, encoderOf, explain, ownContext } from '../engine/classify.js';
+import { classifyIn, encoderOf, explain, ownContext, placeInTaxonomy } from '../engine/classify.js';
 import { judge, measure } from '../engine/evaluate.js';
 import {
   EngineError,
@@ -12,22 +12,37 @@ import {
   type Classification,
   type Documents,
   type Evaluation,
+  type LabelledDocument,
   type Model,
+  type PickedDocument,
+  type PickOptions,
+  type Taxonomy,
+  type TrainingDocuments,
   type TextInput,
   type TrainingSettings,
   type TrainOptions,
 } from '../engine/library.js';
 import { modelFromBytes, modelToBytes } from '../engine/model.js';
-import { trainWithDetails } from '../engine/train.js';
+import { pickDocuments, trainWithDetails } from '../engine/train.js';
 import { localEncoders } from './encoders/local-encoders.js';
 
 export interface EvaluateOptions {
   /** How many threads a large batch may use. One for each core by default. */
   readonly threads?: number;
+  /**
+   * The taxonomy as it is today, where it has changed since training. Categories are matched by id, or else by path. Pass
+   * the same unchanged array each time, since its names are prepared once.
+   */
+  readonly taxonomy?: Taxonomy;
 }
 
 /** For a model's encoder: how many threads it runs on, a way to stop waiting for it, and the progress of its download. */
 export type LoadOptions = TrainOptions;
+
+export interface TrainingOptions extends TrainOptions {
+  /** The categories to answer with. With it, documents need no labels, and a category needs no documents. */
+  readonly taxonomy?: Taxonomy;
+}
 
 export interface ClassifyOptions extends AnswerOptions, EvaluateOptions {
   /** Adds an `explanation` to each answer. */
@@ -48,14 +63,30 @@ function checkOptionNames<Options extends object>(
 
 /** Trains a model on all the documents, and measures and calibrates it on SVMs trained without some of them. */
 export async function train(
-  documents: Documents,
+  documents: TrainingDocuments,
   settings: TrainingSettings = {},
-  options: TrainOptions = {},
+  options: TrainingOptions = {},
 ): Promise<Model> {
-  checkOptionNames(options, { threads: true, signal: true, onProgress: true });
+  checkOptionNames(options, { threads: true, signal: true, onProgress: true, taxonomy: true });
   return (await trainWithDetails(documents, settings, { ...options, ...localEncoders(options.threads) }))
     .model;
 }
+
+/**
+ * Chooses the documents whose labels would teach the model the most, the best first. It leaves out those that have a
+ * label or that the model has learnt, and takes one variant of each product.
+ */
+export async function pick<Document extends Partial<LabelledDocument>>(
+  model: Model,
+  documents: Iterable<Document> | AsyncIterable<Document>,
+  options: PickOptions,
+): Promise<PickedDocument<Document>[]> {
+  checkOptionNames(options, { count: true, random: true, threads: true, signal: true, onProgress: true });
+  return pickDocuments(model, documents, { ...options, ...localEncoders(options.threads) });
+}
+
+const placementFor = (model: Model, { taxonomy }: EvaluateOptions) =>
+  (taxonomy ? placeInTaxonomy(model, taxonomy) : ownContext(model)).placement;
 
 function checkTexts(texts: readonly unknown[]): asserts texts is readonly TextInput[] {
   const position = texts.findIndex((text) => !isTextInput(text)) + 1;
@@ -90,10 +121,11 @@ export async function classify(
     minProbability: true,
     targetPrecision: true,
     explain: true,
+    taxonomy: true,
     threads: true,
   });
   const texts: readonly unknown[] = Array.isArray(input) ? input : [input];
-  const context = ownContext(model);
+  const context = { ...ownContext(model), placement: placementFor(model, options) };
   checkTexts(texts);
   checkBranches(options.within ?? [], context.placement.paths);
   const encoders = localEncoders(options.threads);
@@ -101,7 +133,9 @@ export async function classify(
     const first = answer.suggestions.at(0);
     return {
       ...answer,
-      explanation: first ? await explain(model, texts[at], first.category, encoders) : null,
+      explanation: first
+        ? await explain(model, texts[at], first.category, { ...encoders, placement: context.placement })
+        : null,
     };
   };
   const answers = await classifyIn(context, model, texts, { ...options, ...encoders });
@@ -118,8 +152,15 @@ export async function evaluate(
   documents: Documents,
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
-  checkOptionNames(options, { threads: true });
-  return measure(await judge(model, documents, { ...options, ...localEncoders(options.threads) }));
+  checkOptionNames(options, { threads: true, taxonomy: true });
+  const { threads } = options;
+  return measure(
+    await judge(model, documents, {
+      threads,
+      placement: placementFor(model, options),
+      ...localEncoders(threads),
+    }),
+  );
 }
 
 /** Writes the whole file or nothing: a reader never sees part of it, and an older file survives a failure. */

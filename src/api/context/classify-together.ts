@@ -29,7 +29,8 @@ export async function classifyTogether(
   // A text that is refused must not fail the others.
   checkTextInput(typeof text === 'string' ? { text } : text);
   // Encoding is charged to the request that it is for.
-  if ((await services.models.load(model.id)).trained.encoder?.isUsed)
+  const { encoder, names } = (await services.models.load(model.id)).trained;
+  if (encoder && (encoder.isUsed || names))
     return (await classifyTexts(services, model, [text], options)).answers[0];
   const open = batches.get(model) ?? new Map<string, DataLoader<TextInput, Classification>>();
   batches.set(model, open);

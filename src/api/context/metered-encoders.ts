@@ -12,6 +12,8 @@ export function meteredEncoders(open: OpenEncoder, meter: Meter): OpenEncoder {
     return {
       ...encoder,
       encode(texts, method) {
+        // Names and training texts are encoded once for all requests, and must not fail for the one that comes first.
+        if (method.remembers) return encoder.encode(texts, method);
         for (const { length } of texts)
           meter.charge(
             POINTS_PER_TEXT + POINTS_PER_TOKEN * Math.min(length / CHARACTERS_PER_TOKEN, method.maxTokens),

@@ -15,7 +15,7 @@ const names = (list: string) => new Set(list.trim().split(/\s+/));
 const IN_MEMORY = names(`
   Query.classify Query.classifyBatch Classification Suggestion Translation Model.id Model.name Model.version
   Category.id Category.name Category.path Category.slug Category.externalId Category.assignable Category.retired
-  Category.parent Category.ancestors Category.translations`);
+  Category.parent Category.ancestors Category.translations Category.description Category.synonyms`);
 
 const BY_INDEX = names(`
   Query.taxonomy Query.taxonomies Query.listing Query.node Query.job Query.viewer Node Viewer PageInfo Translation

@@ -61,12 +61,22 @@ const classifyFile: Submit = (request, context, body) => {
       .transform((value) => value.toUpperCase())
       .pipe(z.enum(FILL_VALUES))
       .optional(),
+    fillParents: flag,
     overwrite: flag,
     ...SEPARATOR_PARAMETERS,
     ...FILE_PARAMETERS,
   };
-  const { model, targetPrecision, minProbability, within, fill, fillWith, overwrite, ...options } =
-    parametersOf(request, shape, 'POST /classifications?model=REF');
+  const {
+    model,
+    targetPrecision,
+    minProbability,
+    within,
+    fill,
+    fillWith,
+    fillParents,
+    overwrite,
+    ...options
+  } = parametersOf(request, shape, 'POST /classifications?model=REF');
   const answerOptions = answerOptionsOf({ targetPrecision, minProbability, within });
   return submitFileToClassify(
     context,
@@ -75,7 +85,7 @@ const classifyFile: Submit = (request, context, body) => {
       accountId: context.viewer.accountId,
       answerOptions,
       options: fileOptionsOf(options),
-      fill: fillOptionsOf({ ...options, fill, fillWith, overwrite }),
+      fill: fillOptionsOf({ ...options, fill, fillWith, fillParents, overwrite }),
     },
     body,
   );

@@ -1,5 +1,5 @@
 import { Field, Float, ObjectType } from 'type-graphql';
-import type { Abstention } from '../../engine/library.js';
+import type { Abstention, AnswerBasis } from '../../engine/library.js';
 import { SuggestionsCost } from '../conventions/cost.js';
 import { describedEnum } from '../conventions/described-enum.js';
 import { ModelType } from './models.js';
@@ -22,6 +22,20 @@ export const AbstentionEnum = describedEnum<Abstention>(
   },
 );
 
+export const AnswerBasisEnum = describedEnum<AnswerBasis>(
+  'AnswerBasis',
+  'What a model knows a category by.',
+  {
+    EXAMPLES: 'The model has learnt from labelled documents of the category.',
+    NAME: 'The model has seen no labelled document of the category. It goes by the name, the path, and any translations, synonyms and description.',
+  },
+);
+
+export const BASIS = 'What the model knows its first suggestion by. Null if there is no suggestion.';
+
+export const MEASURED =
+  'Whether labelled documents have tested probabilities such as this one. If false, a probability ranks answers, but is not the chance of being right.';
+
 export const FALLBACK =
   'A broader category to use when the answer fell below a threshold: the deepest branch that contains the first suggestion and is probable enough, with the probability of the whole branch. Null if the model answered, or no branch is probable enough.';
 
@@ -36,6 +50,12 @@ export class SuggestionType {
       'The probability that the text belongs to the category, from 0 to 1. Null for a model without probabilities.',
   })
   probability!: number | null;
+
+  @Field(() => AnswerBasisEnum, {
+    nullable: true,
+    description: 'What the model knows the category by. Null for a fallback.',
+  })
+  basis?: AnswerBasis;
 }
 
 /** A batch returns thousands of classifications, so each field must stay a plain property, with no resolver. */
@@ -60,6 +80,12 @@ export class ClassificationType {
     description: 'The reason why the model gave no category. Null if the model answered.',
   })
   abstention!: Abstention | null;
+
+  @Field(() => AnswerBasisEnum, { nullable: true, description: BASIS })
+  basis!: AnswerBasis | null;
+
+  @Field(() => Boolean, { description: MEASURED })
+  measured!: boolean;
 
   @Field(() => SuggestionType, { nullable: true, description: FALLBACK })
   fallback!: SuggestionType | null;

@@ -1,6 +1,8 @@
 import { GraphQLDateTime } from 'graphql-scalars';
 import { Field, ObjectType } from 'type-graphql';
+import type { PickMethod } from '../../engine/base.js';
 import { connectionOf } from '../conventions/connection.js';
+import { describedEnum } from '../conventions/described-enum.js';
 import { NodeType } from '../conventions/node.js';
 import { TextFields } from '../conventions/text-fields.js';
 
@@ -22,6 +24,17 @@ export class CorpusType {
   @Field(() => GraphQLDateTime, { description: 'When the corpus was created.' })
   createdAt!: Date;
 }
+
+export const PickMethodEnum = describedEnum<PickMethod>(
+  'PickMethod',
+  'How a document was chosen for labelling.',
+  {
+    DOUBTFUL:
+      'For teaching the most. Such documents are harder than the rest, so no model is measured on them.',
+    RANDOM:
+      'At random. Where a corpus has such documents, a model with few labels is measured on them alone.',
+  },
+);
 
 @ObjectType('Document', {
   implements: NodeType,
@@ -48,6 +61,12 @@ export class DocumentType extends TextFields {
       'The key of the product that the document is a variant of, such as a size or a colour. Training holds out documents with the same item group together. Null if no item group was given.',
   })
   itemGroup!: string | null;
+
+  @Field(() => PickMethodEnum, {
+    nullable: true,
+    description: 'How the document was chosen for labelling. Null if it was not picked.',
+  })
+  picked!: PickMethod | null;
 }
 
 export const CorpusConnection = connectionOf('Corpus', CorpusType);

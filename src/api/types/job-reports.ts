@@ -1,6 +1,6 @@
 import { GraphQLDateTime } from 'graphql-scalars';
-import { Field, Int, ObjectType } from 'type-graphql';
-import { MAX_LISTED_ROWS } from '../../formats/documents/read-report.js';
+import { Field, Float, Int, ObjectType } from 'type-graphql';
+import { DOUBTFUL_BELOW, MAX_LISTED_ROWS } from '../../formats/documents/read-report.js';
 import type { FileFormat } from '../../formats/rows/raw-row.js';
 import type { ExportName } from '../../formats/shops/known-exports.js';
 import type { ColumnRole } from '../../platform/jobs/file-report.js';
@@ -45,6 +45,7 @@ const RoleEnum = describedEnum<ColumnRole>(
     DATE: 'The column holds the document’s date.',
     LABEL: 'The column holds the document’s category, or one level of the category’s path.',
     ITEM_GROUP: 'The column holds the document’s item group: the product that the document is a variant of.',
+    PICKED: 'The column says how the document was chosen for labelling.',
     ATTRIBUTE: 'The column holds one of the document’s attributes, or an object of them.',
   },
 );
@@ -135,6 +136,24 @@ class ImportPlanType {
   newCategories!: string[][];
 }
 
+@ObjectType('DoubtfulRow', {
+  simpleResolvers: true,
+  description: 'A row that was filled in with an unsure answer.',
+})
+class DoubtfulRowType {
+  @Count('The line of the file on which the row starts, counted from 1.')
+  line!: number;
+
+  @Field(() => String, { description: 'The start of the row’s text.' })
+  text!: string;
+
+  @Field(() => [String], { description: 'The path of the category that was written.' })
+  category!: string[];
+
+  @Field(() => Float, { description: 'The probability of the category that was written.' })
+  probability!: number;
+}
+
 @ObjectType('FillReport', {
   simpleResolvers: true,
   description:
@@ -151,6 +170,24 @@ class FillReportType {
     'The number of rows that still have no category, because the model abstained or the row could not be used.',
   )
   unansweredCount!: number;
+
+  @Count(
+    `The number of filled rows that deserve a look, because their probability is under ${DOUBTFUL_BELOW}.`,
+  )
+  doubtfulCount!: number;
+
+  @Field(() => [DoubtfulRowType], {
+    description: `The doubtful rows, least sure first, up to ${MAX_LISTED_ROWS}.`,
+  })
+  doubtful!: DoubtfulRowType[];
+
+  @Count(
+    'The number of filled rows that got a parent category, because the model was unsure among its children.',
+  )
+  parentCount!: number;
+
+  @Count('The number of filled rows whose probability is unmeasured, as in `Classification.measured`.')
+  unmeasuredCount!: number;
 }
 
 @ObjectType('FileReport', {

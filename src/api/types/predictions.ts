@@ -1,7 +1,7 @@
 import { GraphQLDateTime } from 'graphql-scalars';
 import { Field, Float, ObjectType } from 'type-graphql';
 import type { Abstention } from '../../engine/library.js';
-import { AbstentionEnum } from './classification.js';
+import { AbstentionEnum, MEASURED } from './classification.js';
 import { connectionOf } from '../conventions/connection.js';
 import { NodeType } from '../conventions/node.js';
 
@@ -24,6 +24,12 @@ export class PredictionType {
     description: 'The reason why the model gave no category. Null if the model answered.',
   })
   abstention!: Abstention | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: `${MEASURED} Null for a prediction that an earlier release stored.`,
+  })
+  measured!: boolean | null;
 
   @Field(() => GraphQLDateTime, { description: 'When the prediction was made.' })
   createdAt!: Date;

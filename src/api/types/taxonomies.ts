@@ -48,6 +48,15 @@ export class CategoryType {
   })
   retired!: boolean;
 
+  @Field(() => String, {
+    nullable: true,
+    description: 'What belongs in the category. Null if no description was given.',
+  })
+  description!: string | null;
+
+  @Field(() => [String], { description: 'Other words for the category, or for what is in it.' })
+  synonyms!: string[];
+
   @Field(() => CategoryType, {
     nullable: true,
     description: 'The category’s parent. Null for a top-level category.',

@@ -3,28 +3,34 @@ import { createGzip } from 'node:zlib';
 import type { Classification, Explanation } from '../../engine/library.js';
 import { classify, type ClassifyOptions } from '../../formats/library.js';
 import type { AnswerOptions } from '../../engine/classify.js';
-import type { CategoryPath, TextParts } from '../../engine/base.js';
+import type { CategoryPath, TaxonomyCategory, TextParts } from '../../engine/base.js';
 import type { Model } from '../../engine/model.js';
 import type { Bytes } from '../../formats/streams/decode-text.js';
 import { classifiedRows, UNREADABLE_ROW } from '../../formats/documents/classified-rows.js';
-import { filledFile, fillOptionsOf, type FillFlags } from '../../formats/fill/fill-file.js';
+import {
+  filledFile,
+  fillOptionsOf,
+  withFillThreshold,
+  type FillFlags,
+} from '../../formats/fill/fill-file.js';
 import { FormatError, quote } from '../../formats/base/errors.js';
 import { LabelIndex } from '../../formats/base/label-index.js';
 import { pathFromCell } from '../../formats/base/label-values.js';
 import { readVectorLines } from '../../formats/libsvm/reader.js';
 import { readTextLines, readTextRows } from '../../formats/documents/read-texts.js';
-import { answeringModel } from '../steps/answering-model.js';
+import { answeringModel, categoriesOf } from '../steps/answering-model.js';
 import { writeOutput } from '../steps/destination.js';
 import { displayPath, displayShare } from '../terminal/display.js';
 import type { FileFlags } from '../flags/file-flags.js';
 import { loadModel, openInputFile } from '../steps/input-files.js';
+import { readCategories } from '../steps/taxonomy-file.js';
 import { withProgressBar } from '../terminal/progress-bar.js';
 import { dryRun, printDryRun, printReport } from '../terminal/read-reports.js';
 
 export interface ClassifyFlags extends FileFlags, FillFlags, AnswerOptions<string> {
   readonly json?: boolean;
   readonly explain?: boolean;
-
+  readonly taxonomy?: string;
   readonly out?: string;
 }
 
@@ -49,21 +55,32 @@ function jsonLine({
   abstention,
   fallback,
   explanation,
+  basis,
+  measured,
 }: Answer): string {
   const reasons = { abstention: abstention ?? undefined, fallback: fallback ?? undefined, explanation };
-  return JSON.stringify({ category, probability, suggestions, categories, ...reasons });
+  return JSON.stringify({ category, probability, basis, measured, suggestions, categories, ...reasons });
 }
 
 /** In brackets, which no word has. */
 const meaningOf = ({ meaning }: Explanation): string[] =>
   meaning ? [`${meaning.weight < 0 ? '-' : '+'}(meaning)`] : [];
 
-function plainLine({ suggestions, categories, abstention, fallback, explanation }: Answer): string {
+function plainLine({
+  suggestions,
+  categories,
+  abstention,
+  fallback,
+  explanation,
+  basis,
+  measured,
+}: Answer): string {
   const assigned = abstention ? (fallback ? [fallback] : []) : (categories ?? suggestions.slice(0, 1));
   const words = (sign: string, list: Explanation['wordsFor'] = []) => list.map(({ word }) => sign + word);
   return [
     ...(abstention ? [`(${abstention})`, '-'] : []),
     ...assigned.flatMap(({ category, probability }) => [displayPath(category), displayShare(probability)]),
+    ...(basis ? [`(by ${basis.toLowerCase()}${measured ? '' : ', unmeasured'})`] : []),
     ...(explanation
       ? [
           [
@@ -76,8 +93,11 @@ function plainLine({ suggestions, categories, abstention, fallback, explanation 
   ].join('\t');
 }
 
-function branchesOf(model: Model, given?: readonly string[]): CategoryPath[] | undefined {
-  const index = new LabelIndex(model.categories.map(({ path }) => path));
+function branchesOf(
+  categories: readonly TaxonomyCategory[],
+  given?: readonly string[],
+): CategoryPath[] | undefined {
+  const index = new LabelIndex(categories.map(({ path }) => path));
   return given?.map((cell) => {
     const path = index.find(pathFromCell(cell));
     if (path) return path;
@@ -114,7 +134,9 @@ export async function classifyCommand(
   const fill = fillOptionsOf(flags);
   const model = await loadModel(modelFile);
   const { targetPrecision, minProbability, out, encoding } = flags;
-  const options = { targetPrecision, minProbability, within: branchesOf(model, flags.within) };
+  const taxonomy = await readCategories(flags.taxonomy);
+  const within = branchesOf(categoriesOf(model, { taxonomy }), flags.within);
+  const options = withFillThreshold(fill, { targetPrecision, minProbability, within, taxonomy });
   // Classifying no texts checks the options, so that bad ones are refused before any input is read.
   await classify(model, [], options);
   const readsVectors = model.settings.input === 'VECTORS';
@@ -134,7 +156,7 @@ export async function classifyCommand(
     flags.text !== undefined || flags.header === false || fill !== undefined || flags.attribute !== undefined;
   const readsLines = readsVectors || (!namesColumns && (file === undefined || PLAIN_TEXT_FILE.test(file)));
   const write = (text: AsyncIterable<string | Uint8Array>) =>
-    writeOutput(out, text, [modelFile, file ?? []].flat());
+    writeOutput(out, text, [modelFile, file ?? [], flags.taxonomy ?? []].flat());
   if (readsLines && file === undefined && process.stdin.isTTY)
     console.error('Type one text a line. End with Ctrl-D.');
 

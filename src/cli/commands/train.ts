@@ -1,21 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
-import { save, train } from '../../formats/library.js';
-import { pathKey } from '../../engine/base.js';
-import { withExternalIds, type Model } from '../../engine/model.js';
+import { pathKey, type TaxonomyCategory } from '../../engine/base.js';
+import type { Model } from '../../engine/model.js';
 import { resolveSettings, type Settings } from '../../engine/settings.js';
 import { FormatError } from '../../formats/base/errors.js';
 import { listNames } from '../../formats/base/names.js';
-import { readDocumentsToTrain, type TaxonomyCategory } from '../../formats/documents/labelled-files.js';
+import { save, train } from '../../formats/library.js';
 import { readSettings } from '../../formats/read-settings.js';
-import { readTaxonomy } from '../../formats/taxonomy/read-taxonomy.js';
-import { readTaxonomyText } from '../steps/taxonomy-file.js';
-import { checkDestination } from '../steps/destination.js';
-import { displayCount, displayShare, printWarnings } from '../terminal/display.js';
 import type { FileFlags } from '../flags/file-flags.js';
-import { inputBytes, openInputFile } from '../steps/input-files.js';
-import { dryRunFile, readTrainingFile } from '../steps/labelled-files.js';
+import { checkDestination } from '../steps/destination.js';
+import { inputBytes } from '../steps/input-files.js';
+import { readCategories } from '../steps/taxonomy-file.js';
+import { dryRunTrainingFiles, readTrainingFiles } from '../steps/training-files.js';
+import { displayCount, displayShare, printWarnings } from '../terminal/display.js';
 import { withProgressBar } from '../terminal/progress-bar.js';
-import { printDryRun, printReport } from '../terminal/read-reports.js';
 
 export interface TrainOptions extends FileFlags {
   readonly out?: string;
@@ -24,18 +21,8 @@ export interface TrainOptions extends FileFlags {
   readonly encoder?: string;
 }
 
-async function readCategories(file: string): Promise<TaxonomyCategory[]> {
-  try {
-    return readTaxonomy(await readTaxonomyText(file)).map((entry) => ({ ...entry, externalId: entry.id }));
-  } catch (error) {
-    // The command reads two files, so a line number alone would not say which is at fault.
-    throw error instanceof FormatError ? new FormatError(error.code, `${file}: ${error.message}`) : error;
-  }
-}
-
-/** Gives the model its categories' ids, and a warning of the taxonomy's leaves that it cannot answer with. */
-function placedIn(taxonomy: readonly TaxonomyCategory[], model: Model): Model {
-  const ids = new Map(taxonomy.map(({ path, externalId }) => [pathKey(path), externalId]));
+/** Gives the model a warning of the taxonomy's leaves that it cannot answer with. */
+function withEmptyWarning(taxonomy: readonly TaxonomyCategory[], model: Model): Model {
   const learntOrInner = new Set(
     [...model.categories.map(({ path }) => path), ...taxonomy.map(({ path }) => path.slice(0, -1))].map(
       pathKey,
@@ -44,16 +31,14 @@ function placedIn(taxonomy: readonly TaxonomyCategory[], model: Model): Model {
   const emptyCount = taxonomy.filter(
     ({ path, assignable }) => assignable !== false && !learntOrInner.has(pathKey(path)),
   ).length;
-  const warning = `Categories of the taxonomy with no documents, which the model will never choose: ${emptyCount.toLocaleString('en')}.`;
-  return {
-    ...withExternalIds(model, (path) => ids.get(pathKey(path)) ?? null),
-    warnings: [...model.warnings, ...(emptyCount > 0 ? [warning] : [])],
-  };
+  const advice = model.settings.answerByName ? ' With an encoder, it would know them by name.' : '';
+  const warning = `Categories of the taxonomy with no documents, which the model will never choose: ${emptyCount.toLocaleString('en')}.${advice}`;
+  return emptyCount > 0 ? { ...model, warnings: [...model.warnings, warning] } : model;
 }
 
 /** Reports the settings that a tuning or cost search changed. */
-function choices({ settings }: Model, started: Settings): string[] {
-  if (!started.tune && !started.costSearch) return [];
+function choices({ settings, parameters }: Model, started: Settings): string[] {
+  if (!parameters || (!started.tune && !started.costSearch)) return [];
   const searched = Object.entries(settings).filter(([name]) => name !== 'tune' && name !== 'costSearch');
   const changed = searched.filter(
     ([name, value]) => !isDeepStrictEqual(value, started[name as keyof Settings]),
@@ -75,10 +60,27 @@ function encoderGain({ encoder, topics }: Model): string[] {
   return [`The encoder ${encoder.name}, on those documents: ${scores}. ${use}`];
 }
 
+function learntFrom({ documentCount, categories, names, encoder }: Model): string {
+  const learntCount = categories.filter((category) => category.documentCount > 0).length;
+  const counted = (count: number): string => displayCount(count, 'category', 'categories');
+  if (!names?.memory)
+    return `${displayCount(documentCount, 'document')} in ${counted(names ? learntCount : categories.length)}`;
+  const { readings, corrections } = names.memory;
+  const unlabelledCount = readings.vectors.scales.length - (corrections.start.length - 1);
+  const labelled =
+    documentCount > 0
+      ? `${displayCount(documentCount, 'labelled document')} in ${learntCount.toLocaleString('en')} of them`
+      : 'no labels';
+  const means = encoder ? `the encoder ${encoder.name}` : 'letters only';
+  return `the names of ${counted(categories.length)}, ${displayCount(unlabelledCount, 'unlabelled text')} and ${labelled}, with ${means}`;
+}
+
 function summarise(model: Model, out: string, started: Settings): string {
-  const { documentCount, categories, evaluation, topics } = model;
-  const learnt = `${displayCount(documentCount, 'document')} in ${displayCount(categories.length, 'category', 'categories')}`;
-  const lines = [`Trained on ${learnt}, and saved the model as ${out}.`, ...choices(model, started)];
+  const { evaluation, topics } = model;
+  const lines = [
+    `Trained on ${learntFrom(model)}, and saved the model as ${out}.`,
+    ...choices(model, started),
+  ];
   if (model.attributeNames.length > 0)
     lines.push(`It learnt from the attributes ${listNames(model.attributeNames)}.`);
   if (!evaluation) return lines.join('\n');
@@ -92,30 +94,24 @@ function summarise(model: Model, out: string, started: Settings): string {
   ].join('\n');
 }
 
-export async function trainCommand(file: string, options: TrainOptions): Promise<void> {
+export async function trainCommand(files: readonly string[], options: TrainOptions): Promise<void> {
   const { out } = options;
-  const taxonomy = options.taxonomy === undefined ? undefined : await readCategories(options.taxonomy);
-  if (options.dryRun) {
-    return dryRunFile(file, await openInputFile(file, options), async (input) => {
-      await readDocumentsToTrain(input, taxonomy);
-      printDryRun(input.report);
-    });
-  }
+  const taxonomy = await readCategories(options.taxonomy);
+  if (files.length === 0 && (!taxonomy || options.dryRun))
+    throw new FormatError(
+      'INVALID_INPUT',
+      `Name a file of documents${options.dryRun ? '' : ', or a taxonomy with --taxonomy'}.`,
+    );
+  if (options.dryRun) return dryRunTrainingFiles(files, options, taxonomy);
   if (out === undefined)
     throw new FormatError('INVALID_INPUT', 'Say where to write the model, with --out MODEL.');
   const inFile = options.settings ? await readSettings((await inputBytes(options.settings)).bytes) : {};
   const given = options.encoder === undefined ? inFile : { ...inFile, encoder: options.encoder };
+  await checkDestination('--out', out, [files, options.settings ?? [], options.taxonomy ?? []].flat());
 
-  const { documents, settings, report } = await withProgressBar(async (onProgress) => {
-    const input = await openInputFile(file, options, (fraction) =>
-      onProgress({ fraction, stage: 'Reading the file' }),
-    );
-    await checkDestination('--out', out, [file, options.settings ?? [], options.taxonomy ?? []].flat());
-    return { ...(await readTrainingFile(file, input, given, taxonomy)), report: input.report };
-  });
-  printReport(report);
-  const trained = await withProgressBar((onProgress) => train(documents, settings, { onProgress }));
-  const model = taxonomy ? placedIn(taxonomy, trained) : trained;
+  const { documents, settings } = await readTrainingFiles(files, options, given, taxonomy);
+  const trained = await withProgressBar((onProgress) => train(documents, settings, { onProgress, taxonomy }));
+  const model = taxonomy ? withEmptyWarning(taxonomy, trained) : trained;
   await save(model, out);
   printWarnings(model.warnings);
   console.log(summarise(model, out, resolveSettings(settings)));

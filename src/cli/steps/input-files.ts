@@ -49,3 +49,12 @@ export async function loadModel(path: string): Promise<Model> {
   await inputBytes(path);
   return withProgressBar((onProgress) => load(path, { onProgress }));
 }
+
+/** Where a command reads several files, a line number alone would not say which is at fault. */
+export async function naming<Result>(file: string, read: () => Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    throw error instanceof FormatError ? new FormatError(error.code, `${file}: ${error.message}`) : error;
+  }
+}

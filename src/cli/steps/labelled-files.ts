@@ -1,6 +1,6 @@
 // Labelled files for training and testing: texts, or LIBSVM's vectors.
 import { existsSync } from 'node:fs';
-import { collect, type Documents } from '../../engine/base.js';
+import { collect, type Documents, type TaxonomyCategory } from '../../engine/base.js';
 import { kindOf, type Model } from '../../engine/model.js';
 import type { TrainingSettings } from '../../engine/settings.js';
 import type { Bytes } from '../../formats/streams/decode-text.js';
@@ -8,11 +8,7 @@ import type { InputFile } from '../../formats/documents/read-documents.js';
 import type { KnownCategory } from '../../formats/base/category-ids.js';
 import { FormatError } from '../../formats/base/errors.js';
 import { detectLibsvm, readLabelList, readLibsvm } from '../../formats/libsvm/reader.js';
-import {
-  readDocumentsToTest,
-  readDocumentsToTrain,
-  type TaxonomyCategory,
-} from '../../formats/documents/labelled-files.js';
+import { readDocumentsToTest, readDocumentsToTrain } from '../../formats/documents/labelled-files.js';
 import { displayCount } from '../terminal/display.js';
 import { inputBytes } from './input-files.js';
 

@@ -1,14 +1,40 @@
 import { wholeText, showPath } from '../../engine/base.js';
 import { listPaths } from '../../formats/base/names.js';
 import { readDocuments, readRows, type InputFile } from '../../formats/documents/read-documents.js';
-import { MAX_LISTED_ROWS, type FillReport, type ReadReport } from '../../formats/documents/read-report.js';
+import {
+  DOUBTFUL_BELOW,
+  MAX_LISTED_ROWS,
+  type FillReport,
+  type ReadReport,
+} from '../../formats/documents/read-report.js';
 import type { FileDocument } from '../../formats/documents/row.js';
 import { tableOf } from '../../formats/tables/table.js';
-import { displayCount, displaySection, displayText, printWarnings } from './display.js';
+import { displayCount, displayPath, displaySection, displayText, printWarnings } from './display.js';
 
-function fillSummary({ target, filledCount, keptCount, unansweredCount }: FillReport, verb: string): string {
-  const [kept, empty] = [keptCount, unansweredCount].map((count) => count.toLocaleString('en'));
-  return `${verb} ${target} for ${displayCount(filledCount, 'row')}. Rows that keep their category: ${kept}. Rows left without one: ${empty}.`;
+const DOUBTFUL_ROWS_SHOWN = 15;
+
+function fillSummary(fill: FillReport, verb: string): string {
+  const { target, filledCount, doubtful, doubtfulCount, parentCount, unmeasuredCount } = fill;
+  const shown = (count: number): string => count.toLocaleString('en');
+  const least = tableOf(doubtful, {
+    line: ({ line }) => line,
+    probability: ({ probability }) => probability,
+    text: ({ text }) => displayText(text),
+    category: ({ category }) => displayPath(category),
+  });
+  return [
+    `${verb} ${target} for ${displayCount(filledCount, 'row')}. Rows that keep their category: ${shown(fill.keptCount)}. Rows left without one: ${shown(fill.unansweredCount)}.`,
+    ...(parentCount > 0 ? [`Rows that got a parent category: ${shown(parentCount)}.`] : []),
+    ...(unmeasuredCount > 0
+      ? [`Rows whose probability is unmeasured, and only ranks the answers: ${shown(unmeasuredCount)}.`]
+      : []),
+    ...(doubtfulCount > 0
+      ? [
+          `Rows that deserve a look, with a probability under ${DOUBTFUL_BELOW}: ${shown(doubtfulCount)}. Without --fill, --out writes every row’s probability.`,
+          ...displaySection('The least sure', least, DOUBTFUL_ROWS_SHOWN),
+        ]
+      : []),
+  ].join('\n');
 }
 
 /** Prints to standard error which columns were read, and warnings about what was skipped. */

@@ -6,12 +6,14 @@ import {
   MODEL_FILE,
   notEmpty,
   oneOf,
+  parseNumber,
   repeated,
   SETTINGS_FILE,
 } from '../flags/arguments.js';
 import type { ClassifyFlags } from '../commands/classify.js';
 import type { ExportLibsvmOptions } from '../commands/export-libsvm.js';
 import type { FitOptions } from '../commands/fit-thresholds.js';
+import type { PickFlags } from '../commands/pick.js';
 import type { TrainOptions } from '../commands/train.js';
 import { addFileFlags, FILE_HELP } from '../flags/file-flags.js';
 
@@ -22,24 +24,47 @@ export function addModelCommands(program: Command): void {
     program
       .command('train')
       .description('train a model file, with no database')
-      .argument('<FILE>', LABELLED_OR_VECTOR_FILE)
+      .argument(
+        '[FILE...]',
+        `${LABELLED_OR_VECTOR_FILE}. With --taxonomy, rows need no label and no file is needed. Labels in later files, such as corrected picks, replace those in earlier ones`,
+      )
       .option('--out <MODEL>', 'the model file to write; required, except for a dry run', notEmpty)
       .option('--settings <JSON_FILE>', SETTINGS_FILE, notEmpty)
       .option(
         '--taxonomy <FILE>',
-        'a taxonomy file whose paths or ids the labels are; the model keeps its categories’ ids',
+        'a taxonomy file whose paths or ids the labels are; the model keeps its ids, and can answer from its names',
         notEmpty,
       )
       .option(
         '--encoder <NAME>',
-        `a pretrained sentence encoder to learn from as well: ${ENCODER}`,
+        `a pretrained sentence encoder to learn from as well: ${ENCODER}; with few or no labels, ENGLISH is the default and NONE matches letters only`,
         notEmpty,
       ),
   )
     .addHelpText('after', FILE_HELP)
-    .action(async (file: string, options: TrainOptions) =>
-      (await import('../commands/train.js')).trainCommand(file, options),
+    .action(async (files: string[], options: TrainOptions) =>
+      (await import('../commands/train.js')).trainCommand(files, options),
     );
+
+  addFileFlags(
+    program
+      .command('pick')
+      .description(
+        'choose the rows whose labels would teach a model the most, as a table to correct and train on',
+      )
+      .argument('<MODEL>', MODEL_FILE)
+      .argument(
+        '<FILE>',
+        'a file of documents; rows that have a label, or that the model has learnt, are left out',
+      )
+      .requiredOption('--count <N>', 'how many rows to pick', parseNumber)
+      .option('--random', 'pick a fair sample, on which training can measure the model')
+      .option('--json', 'write each row as a line of JSON, with its id and the suggestions')
+      .option('--out <FILE>', 'the file to write (default: standard output)', notEmpty),
+    { hasDryRun: false },
+  ).action(async (model: string, file: string, flags: PickFlags) =>
+    (await import('../commands/pick.js')).pickCommand(model, file, flags),
+  );
 
   program
     .command('fetch-encoder')
@@ -59,6 +84,7 @@ export function addModelCommands(program: Command): void {
     )
     .option('--json', 'write each answer as a line of JSON, with its suggestions')
     .option('--explain', 'add the words that count for and against each answer')
+    .option('--taxonomy <FILE>', 'the taxonomy as it is today, where it has changed since training', notEmpty)
     .option(
       '--within <PATH>',
       'answer only within this branch, such as "Home > Furniture"; repeat the flag for more branches',
@@ -81,6 +107,10 @@ export function addModelCommands(program: Command): void {
       )
         .argParser(repeated)
         .conflicts(['json', 'explain']),
+    )
+    .option(
+      '--fill-parents',
+      'where the model is unsure among siblings, write their parent (default threshold: --min-probability 0.5)',
     )
     .option('--overwrite', 'also replace the categories that the file has')
     .option(

@@ -39,7 +39,9 @@ export function expectedProfile(model: Model, { paths, representatives }: Placem
   );
   const { categorySizes } = givenDocuments(model);
   const mix = new Map<string, number>();
-  paths.forEach(([top], at) => mix.set(top, (mix.get(top) ?? 0) + categorySizes[at]));
+  // A few labels, often picked for being odd, do not show the mix of the traffic.
+  if (model.parameters)
+    paths.forEach(([top], at) => mix.set(top, (mix.get(top) ?? 0) + (categorySizes.at(at) ?? 0)));
   return { meanConfidence: mean(confidences), unknownWordShare: expectedUnknownShare(model), mix };
 }
 
@@ -83,7 +85,7 @@ export function findDrift(seen: TrafficProfile, textCount: number, expected: Tra
       drifts.push({ sign: 'UNKNOWN_WORDS', message });
     }
   }
-  if (total(seen.mix) >= FEWEST_TEXTS) {
+  if (total(seen.mix) >= FEWEST_TEXTS && expected.mix.size > 0) {
     const [shift, byChance] = mixShift(seen.mix, expected.mix);
     if (shift - byChance > MIX_SHIFT) {
       const message = `The mix of top-level categories differs from that of training by ${percent(shift)}.`;

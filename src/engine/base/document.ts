@@ -1,5 +1,6 @@
 import { EngineError } from './errors.js';
 import type { CategoryPath } from './paths.js';
+import { isPath } from './taxonomy.js';
 
 /** What is known of a listing besides its words, such as `{ brand: 'Lego', price: 24.95 }`. */
 export type Attributes = Readonly<Record<string, string | number>>;
@@ -14,14 +15,23 @@ export interface TextParts {
 
 export type TextInput = string | TextParts;
 
+export const PICK_METHODS = ['DOUBTFUL', 'RANDOM'] as const;
+export type PickMethod = (typeof PICK_METHODS)[number];
+
 /** A single-label model learns from a document's first label. For a multi-label one, no label means no topic. */
 export interface LabelledDocument extends TextParts {
   readonly labels: readonly CategoryPath[];
   /** The product that the document is a size or colour of. Documents that share it are held out together. */
   readonly itemGroup?: string | number | null;
+  /** How the document was chosen for labelling. Doubtful ones are learnt from, but no accuracy is measured on them. */
+  readonly picked?: PickMethod | null;
 }
 
 export type Documents = Iterable<LabelledDocument> | AsyncIterable<LabelledDocument>;
+
+/** A document without `labels` is unlabelled. */
+export type TrainingDocuments =
+  Iterable<Partial<LabelledDocument>> | AsyncIterable<Partial<LabelledDocument>>;
 
 export function wholeText(input: string | Omit<TextParts, 'attributes'>): string {
   return typeof input === 'string' ? input : [input.title, input.text, input.description].join(' ');
@@ -63,17 +73,14 @@ export function isTextInput(input: unknown): input is TextInput {
   );
 }
 
-function isPath(path: unknown): path is CategoryPath {
-  return (
-    Array.isArray(path) && path.length > 0 && path.every((name) => typeof name === 'string' && name !== '')
-  );
-}
-
 /** Gives the labels of a document that a kind of model uses, or null where it cannot use the document. */
 export type LabelChoice = <Label>(labels: readonly Label[]) => readonly Label[] | null;
 
 /** A document's labels, once its shape is checked. `position` counts from 1, for the error message. */
-export function checkedLabels(document: LabelledDocument, position: number): readonly CategoryPath[] {
+export function checkedLabels(
+  document: Partial<LabelledDocument>,
+  position: number,
+): readonly CategoryPath[] {
   if (!isTextInput(document)) {
     throw new EngineError('INVALID_INPUT', `Document ${position} must be ${TEXT_PARTS_RULE}.`);
   }
@@ -82,7 +89,9 @@ export function checkedLabels(document: LabelledDocument, position: number): rea
       'INVALID_INPUT',
       `The itemGroup of document ${position} must be a string or a number.`,
     );
-  const labels: unknown = document.labels;
+  if (!PICK_METHODS.includes(document.picked ?? 'RANDOM'))
+    throw new EngineError('INVALID_INPUT', `picked in document ${position} must be DOUBTFUL or RANDOM.`);
+  const labels: unknown = document.labels ?? [];
   if (!Array.isArray(labels) || !labels.every(isPath)) {
     throw new EngineError(
       'INVALID_INPUT',

@@ -8,10 +8,12 @@ import type { Judgement, Outcome, ScoredCategory } from './outcome.js';
 export const CLOSED = -1;
 
 export interface Placement {
-  /** Today's path of each of the model's categories. Merged ones share a path. */
+  /** Today's path of each of the model's categories, and then of any that it can answer by name. Merged ones share a path. */
   readonly paths: readonly CategoryPath[];
   /** For each category: the first of the categories merged with it, or CLOSED. Null where none is merged or closed. */
   readonly representatives: Int32Array | null;
+  /** Only for a model that answers by name: each category's other words, where they may have changed since training. */
+  readonly otherWords?: readonly (readonly string[])[];
 }
 
 export function placementOf(
@@ -101,3 +103,7 @@ export function placeJudgement(
   }
   return { ...judgement, categories: placed, outcomes: outcomes.map(place) };
 }
+
+/** How many categories can be answers, with merged ones as one. */
+export const openCountOf = (representatives: Int32Array | null, categoryCount: number): number =>
+  representatives ? new Set([...representatives, CLOSED]).size - 1 : categoryCount;

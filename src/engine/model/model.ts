@@ -6,6 +6,7 @@ import type { TopicReport } from '../evaluation/topic-report.js';
 import type { Vocabulary } from '../features/vocabulary.js';
 import type { ModelParameters } from '../kinds/choose-kind.js';
 import type { EncoderGain } from '../kinds/meaning/gain.js';
+import type { NameParameters } from '../names/parameters.js';
 import type { Settings } from '../settings/fields.js';
 
 export interface Topic extends TopicReport {
@@ -16,14 +17,14 @@ export interface ModelCategory {
   readonly path: CategoryPath;
   /** The category's id in the taxonomy that the model was trained against, such as `3032` in Google's. */
   readonly externalId: string | null;
-  /** How many of the category's documents the model learnt from. */
+  /** How many of the category's documents the model learnt from. With none, it knows the category by its name. */
   readonly documentCount: number;
   /** Categories with the same number share an expert. */
   readonly group: number;
 }
 
 export interface ModelEncoder extends EncoderIdentity {
-  /** False where it added nothing on the held-out documents. The model then answers without it, and does not need it. */
+  /** False where it added nothing on the held-out documents. The model then needs it only to answer by name. */
   readonly isUsed: boolean;
   /** Null where no document could be held out. */
   readonly heldOut: EncoderGain | null;
@@ -37,7 +38,7 @@ interface DocumentCounts {
 /** Plain data throughout, which is what lets a model file be saved and loaded without running code. */
 export interface Model {
   readonly settings: Settings;
-  /** How many documents the model learnt from. With a setting that samples them, those in the sample. */
+  /** How many labelled documents the model learnt from. With a setting that samples them, those in the sample. */
   readonly documentCount: number;
   readonly categories: readonly ModelCategory[];
   /** The attributes that the model learnt from. It ignores all others. */
@@ -61,8 +62,16 @@ export interface Model {
   readonly tokenizerVersion: number;
   /** @internal */
   readonly vocabulary: Vocabulary;
-  /** @internal */
-  readonly parameters: ModelParameters;
+  /**
+   * The machines, for the first of `categories`. Null for a model that had too few labels for any.
+   * @internal
+   */
+  readonly parameters: ModelParameters | null;
+  /**
+   * Null for a model that answers only categories with documents.
+   * @internal
+   */
+  readonly names: NameParameters | null;
   /**
    * The two halves of each training text's fingerprint, in ascending order.
    * @internal
@@ -80,4 +89,15 @@ export function givenDocuments(model: Model): DocumentCounts {
 
 export function withExternalIds(model: Model, idOf: (path: CategoryPath) => string | null): Model {
   return { ...model, categories: model.categories.map((each) => ({ ...each, externalId: idOf(each.path) })) };
+}
+
+/** How many of the model's categories, from the first on, its machines tell apart. */
+export function machineCategoryCount({ parameters }: Pick<Model, 'parameters'>): number {
+  if (!parameters) return 0;
+  return 'topics' in parameters ? parameters.topics.length : parameters.hierarchy.categorySizes.length;
+}
+
+/** The group of the categories that have no expert: the one after the last that has. */
+export function nameGroupOf({ parameters }: Pick<Model, 'parameters'>): number {
+  return parameters ? ('topics' in parameters ? 1 : parameters.hierarchy.groups.length) : 0;
 }

@@ -1,6 +1,6 @@
 import { EngineError } from '../base/errors.js';
-import type { LabelRules } from '../evaluation/label-rules.js';
 import { thresholdsFor } from '../evaluation/thresholds.js';
+import { kindOf } from '../kinds/choose-kind.js';
 import type { Model } from '../model/model.js';
 import type { AnswerOptions } from './classification.js';
 import type { ServingContext } from './serving-context.js';
@@ -44,13 +44,19 @@ export function checkAnswerOptions(
 
 export function cutoffsOf(
   { placement, evidence }: ServingContext,
-  rules: LabelRules,
+  model: Model,
   options: AnswerOptions,
 ): Cutoffs {
   const { minProbability = 0, targetPrecision } = options;
   if (targetPrecision === undefined)
     return { minProbability, minForTarget: 0, minFallbackProbability: minProbability };
-  const thresholds = thresholdsFor(evidence, placement, rules, targetPrecision);
+  const thresholds = thresholdsFor(evidence, placement, kindOf(model.settings), targetPrecision);
+  if (!model.parameters && thresholds.documentCount === 0)
+    throw new EngineError(
+      'INVALID_INPUT',
+      'A target precision needs evidence, and no labelled documents have tested this model. Label a random sample and train again, or fit the thresholds on one. Until then, a minimum probability keeps the surer answers.',
+      'targetPrecision',
+    );
   const forFallback = thresholds.minFallbackProbability ?? Infinity;
   return {
     minProbability,

@@ -22,9 +22,14 @@ export type Abstention =
   | 'EXCLUDED_CATEGORY'
   | 'NO_TOPIC';
 
+/** What a model knows a category by: labelled documents, or only its name and other words. */
+export type AnswerBasis = 'EXAMPLES' | 'NAME';
+
 export interface Suggestion {
   readonly category: CategoryPath;
   readonly probability: number | null;
+  /** Only from a model that can answer by name. */
+  readonly basis?: AnswerBasis;
 }
 
 export interface Classification {
@@ -33,6 +38,13 @@ export interface Classification {
   /** Null without an answer, and for a model that has no probabilities. */
   readonly probability: number | null;
   readonly abstention: Abstention | null;
+  /** Only from a model that can answer by name: that of the first suggestion, or null where there is none. */
+  readonly basis?: AnswerBasis | null;
+  /**
+   * Only from a model that can answer by name. False where no labelled documents have tested such a probability: it then
+   * ranks answers, but is not the chance of being right.
+   */
+  readonly measured?: boolean;
   /** Where a threshold turned the answer down: the deepest branch above it that is safe. */
   readonly fallback: Suggestion | null;
   /** Most probable first. A model without probabilities suggests only its winner. */

@@ -31,6 +31,7 @@ export class Classifier {
 
   constructor(private readonly model: Model) {
     const { vocabulary, settings, parameters } = model;
+    if (!parameters) throw new RangeError('The model has no machines.');
     this.scanner = scannerOf(model);
     this.vectorize = vectorizerOf(vocabulary, settings);
     this.predictor = kindOf(settings).predictorOf(parameters, settings);
@@ -99,7 +100,7 @@ export class Classifier {
   /** Doubt goes by the categories as they were trained, so that neither a merge nor `within` changes which texts are encoded. */
   private doubtsIn(matrix: FeatureMatrix, answers: Answers, representatives: Int32Array | null): boolean[] {
     const { top, probabilities } = representatives ? this.predictor.answer(matrix, 1, null) : answers;
-    const doubtBelow = this.model.parameters.meaning?.doubtBelow ?? 0;
+    const doubtBelow = this.model.parameters?.meaning?.doubtBelow ?? 0;
     return Array.from(
       matrix.squaredNorms,
       (_, row) =>
@@ -112,7 +113,7 @@ export class Classifier {
     vectors: Int8Array,
     use: (predictor: MeaningPredictor, matrix: FeatureMatrix, rows: DenseRows, first: number) => Result,
   ): Result[] {
-    const [{ withMeaning }, { meaning }] = [this.predictor, this.model.parameters];
+    const [{ withMeaning }, meaning] = [this.predictor, this.model.parameters?.meaning];
     if (!withMeaning || !meaning) throw new RangeError('The model uses no encoder.');
     const { centre } = meaning;
     return this.mapMatrices(texts, (matrix, first) => {

@@ -18,7 +18,7 @@ export async function encodeTexts(
   texts: readonly TextInput[],
   open: OpenEncoder,
 ): Promise<Int8Array | undefined> {
-  const { meaning } = model.parameters;
+  const meaning = model.parameters?.meaning;
   return meaning
     ? (await encoderOf(model, open))?.encode(texts.map(encoderTextOf), meaning.encoding)
     : undefined;

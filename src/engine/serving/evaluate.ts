@@ -3,12 +3,13 @@ import type { WithEncoders } from '../base/encoder.js';
 import { EngineError } from '../base/errors.js';
 import { PathNumbering } from '../base/paths.js';
 import { resolveThreads } from '../base/threads.js';
-import type { Judgement, Outcome, TestCase } from '../evaluation/outcome.js';
+import { unanswered, type Judgement, type Outcome, type TestCase } from '../evaluation/outcome.js';
 import { ownPlacement, placeJudgement, type Placement } from '../evaluation/placement.js';
 import { kindOf } from '../kinds/choose-kind.js';
-import type { Model } from '../model/model.js';
+import { nameGroupOf, type Model } from '../model/model.js';
 import { hasWords } from '../text/tokenizer.js';
 import { encodeTexts } from './encode-texts.js';
+import { judgeWithNames } from './name-outcomes.js';
 import { judgeOnThreads } from './pool.js';
 import type { JudgeRequest } from './requests.js';
 
@@ -26,14 +27,14 @@ export async function judge(model: Model, documents: Documents, options: JudgeOp
   return placeJudgement(judgement, options.placement ?? ownPlacement(model), kindOf(model.settings));
 }
 
-async function judgeTexts(
+async function judgeWithMachines(
   model: Model,
   request: JudgeRequest,
   threads: number,
   { openEncoder }: WithEncoders,
 ): Promise<Outcome[]> {
   const outcomes = await judgeOnThreads(model, request, threads);
-  const doubtBelow = model.parameters.meaning?.doubtBelow ?? 0;
+  const doubtBelow = model.parameters?.meaning?.doubtBelow ?? 0;
   const doubted = [...outcomes.keys()].filter(
     (at) =>
       (outcomes[at].probability ?? 0) < doubtBelow && hasWords(request.texts[at], model.tokenizerVersion),
@@ -56,7 +57,8 @@ export async function judgeAsLearnt(
   options: JudgeOptions & { readonly keepsUnlabelled?: boolean },
 ): Promise<Judgement> {
   const threads = resolveThreads(options.threads);
-  const { paths } = options.placement ?? ownPlacement(model);
+  const placement = options.placement ?? ownPlacement(model);
+  const { paths } = placement;
   const numbering = new PathNumbering(paths);
   const { usedLabels } = kindOf(model.settings);
   const outcomes: Outcome[][] = [];
@@ -64,7 +66,11 @@ export async function judgeAsLearnt(
   let cases: TestCase[] = [];
 
   async function judgeBatch(): Promise<void> {
-    if (texts.length > 0) outcomes.push(await judgeTexts(model, { texts, cases }, threads, options));
+    if (texts.length === 0) return;
+    const given = model.parameters
+      ? await judgeWithMachines(model, { texts, cases }, threads, options)
+      : cases.map(unanswered);
+    outcomes.push(await judgeWithNames(model, placement, texts, given, options.openEncoder));
     [texts, cases] = [[], []];
   }
 
@@ -80,7 +86,7 @@ export async function judgeAsLearnt(
     throw new EngineError('INVALID_INPUT', 'There are no labelled documents to evaluate on.');
   const categories = numbering.paths.map((path, at) => ({
     path,
-    group: model.categories.at(at)?.group ?? null,
+    group: model.categories.at(at)?.group ?? (at < paths.length ? nameGroupOf(model) : null),
   }));
   return { categories, outcomes: outcomes.flat() };
 }

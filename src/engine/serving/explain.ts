@@ -2,9 +2,10 @@ import type { TextInput } from '../base/document.js';
 import type { OpenEncoder, WithEncoders } from '../base/encoder.js';
 import { pathKey, type CategoryPath } from '../base/paths.js';
 import { ownPlacement, type Placement } from '../evaluation/placement.js';
-import type { Model } from '../model/model.js';
+import { machineCategoryCount, type Model } from '../model/model.js';
 import type { Explanation, MeaningWeight } from './classification.js';
 import { encodeTexts } from './encode-texts.js';
+import { explainByName } from './explain-by-name.js';
 import { localClassifier } from './pool.js';
 
 const membersByPlacement = new WeakMap<Placement, ReadonlyMap<string, readonly number[]>>();
@@ -36,7 +37,7 @@ async function meaningWeight(
   const { fromWords, fused, similarity } = part;
   return {
     // Words that say nothing leave every category as likely as any other.
-    weight: logOddsOf(fused) - logOddsOf(fromWords ?? 1 / model.categories.length),
+    weight: logOddsOf(fused) - logOddsOf(fromWords ?? 1 / machineCategoryCount(model)),
     probabilityFromWords: model.supportsProbabilities ? fromWords : null,
     similarity,
   };
@@ -53,7 +54,9 @@ export async function explain(
   membersByPlacement.set(placement, byKey);
   const members = byKey.get(pathKey(path));
   if (!members) return null;
-  const { category, ...fromWords } = localClassifier(model).explain(text, members);
-  if (!model.parameters.meaning) return fromWords;
+  const learnt = members.filter((member) => member < machineCategoryCount(model));
+  if (learnt.length === 0) return explainByName(model, placement, text, members[0], openEncoder);
+  const { category, ...fromWords } = localClassifier(model).explain(text, learnt);
+  if (!model.parameters?.meaning) return fromWords;
   return { ...fromWords, meaning: await meaningWeight(model, text, category, openEncoder) };
 }

@@ -1,7 +1,7 @@
 import { EngineError } from '../base/errors.js';
 import { TOKENIZER_VERSION } from '../text/tokenizer-versions.js';
 import { wordReducer } from '../text/word-reducer.js';
-import type { Settings } from './fields.js';
+import { encoderNameIn, type Settings } from './fields.js';
 
 const MULTI_LABEL_NEEDS = {
   method: 'SVM',
@@ -25,7 +25,10 @@ const CONFLICTS: readonly ((settings: Settings) => readonly [keyof Settings, str
   },
   ({ input, encoder }) =>
     input === 'VECTORS' &&
-    encoder !== null && ['encoder', 'An encoder reads text, and these documents are vectors. Leave it out.'],
+    encoderNameIn({ encoder }) !== null && [
+      'encoder',
+      'An encoder reads text, and these documents are vectors. Leave it out.',
+    ],
   ({ multiclass, probabilities }) =>
     multiclass === 'DAG' &&
     probabilities && [

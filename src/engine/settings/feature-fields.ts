@@ -43,7 +43,13 @@ export const encoderField = z
   .max(1000)
   .nullable()
   .describe(
-    'A pretrained sentence encoder that the model asks where the words leave it in doubt: ENGLISH, MULTILINGUAL, or the name on the Hugging Face Hub or the folder of a BERT-type sentence-transformers model. A server allows only the encoders that its operator lists.',
+    'A pretrained sentence encoder that the model asks where the words leave it in doubt: ENGLISH, MULTILINGUAL, or the name on the Hugging Face Hub or the folder of a BERT-type sentence-transformers model. A server allows only the encoders that its operator lists. With a taxonomy and few or no labels, the default is ENGLISH, and NONE matches the categories’ names by their letters only.',
+  );
+
+export const answerByNameField = z
+  .boolean()
+  .describe(
+    'Lets a model that is trained with a taxonomy answer categories that have no documents, from their names. It needs an encoder, unless most documents have no label.',
   );
 
 export const textFields = {

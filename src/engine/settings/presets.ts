@@ -4,6 +4,7 @@ import type { Settings } from './fields.js';
 export const DEFAULT_SETTINGS: Settings = {
   input: 'TEXT',
   encoder: null,
+  answerByName: true,
   language: 'en',
   removeStopWords: false,
   stopWords: [],

@@ -5,7 +5,7 @@ import { IntList } from '../base/number-lists.js';
 import { PathNumbering, type CategoryPath } from '../base/paths.js';
 import { TermCollector } from '../features/terms/term-collector.js';
 import { textFields } from '../settings/feature-fields.js';
-import type { Settings } from '../settings/fields.js';
+import { encoderNameIn, type Settings } from '../settings/fields.js';
 import { encoderTextOf } from '../text/encoder-text.js';
 import { Scanner } from '../text/scanner.js';
 import { TOKENIZER_VERSION } from '../text/tokenizer-versions.js';
@@ -44,7 +44,7 @@ const WEIGHT_SETTINGS = ['titleWeight', 'blockWeights', 'attributeWeight'];
 export function scanKey(settings: Settings): string {
   const names = Object.keys(textFields).filter((name) => !WEIGHT_SETTINGS.includes(name));
   const values = ['input', 'multiLabel', ...names].map((name) => settings[name as keyof Settings]);
-  return JSON.stringify([...values, settings.attributeWeight > 0, settings.encoder !== null]);
+  return JSON.stringify([...values, settings.attributeWeight > 0, encoderNameIn(settings) !== null]);
 }
 
 const DOCUMENTS_PER_CHECKPOINT = 8192;
@@ -73,6 +73,7 @@ export async function scanDocuments(
     () => new IntList(),
   );
   const encoderTexts: string[] = [];
+  const keepsEncoderTexts = encoderNameIn(settings) !== null;
   let unlabelledCount = 0;
   let wordlessCount = 0;
   let count = 0;
@@ -96,7 +97,7 @@ export async function scanDocuments(
       attributeHashes.push(scanner.attributes.lastHash);
       attributes.add(scanner.attributes.last, own);
       variants.add(document, labels.items[labels.length - 1]);
-      if (settings.encoder !== null) encoderTexts.push(encoderTextOf(document));
+      if (keepsEncoderTexts) encoderTexts.push(encoderTextOf(document));
     }
   }
   const nameRows = (settings.categoryNames ? numbering.paths : []).map((path) => {

@@ -79,12 +79,17 @@ function renumberLabels(scan: Scan, labels: Int32Array) {
 }
 
 /** The training set of all scanned documents, or of those at the places in the input that `isChosen` marks. */
-export function cutTrainingInput(scan: Scan, settings: Settings, isChosen?: Uint8Array): TrainingInput {
+export function cutTrainingInput(
+  scan: Scan,
+  settings: Settings,
+  isChosen?: Uint8Array,
+  numberLabels = renumberLabels,
+): TrainingInput {
   const { scanner, collector, unlabelledCount, wordlessCount } = scan;
   const all = indices(scan.rows.length);
   const chosen = isChosen ? all.filter((document) => isChosen[scan.positions[document]]) : all;
   const pick = (values: Int32Array, among = chosen): Int32Array => among.map((at) => values[at]);
-  const { categories, labelSets, labels } = renumberLabels(scan, pick(scan.labels));
+  const { categories, labelSets, labels } = numberLabels(scan, pick(scan.labels));
   const { order, textIds, textFingerprints } = orderByContent(
     pick(scan.highs),
     pick(scan.lows),

@@ -12,6 +12,7 @@ import { TOKENIZER_VERSION } from '../text/tokenizer-versions.js';
 import { checkFeaturesRemain } from '../training-set/checks.js';
 import { countOverlaps, countTerms } from '../training-set/term-weights.js';
 import { categorySizes, type TrainingInput, type TrainingSet } from '../training-set/training-set.js';
+import { fairnessAmong, type Picks } from './fair-documents.js';
 import { trainingWarnings } from './warnings.js';
 
 /** A model, with what only analysts need. */
@@ -23,7 +24,9 @@ export interface TrainingResult {
   readonly statistics: () => TermStatistics;
 }
 
-export type BuildOptions = Omit<FitContext, 'trainingSet' | 'settings'>;
+export interface BuildOptions extends Omit<FitContext, 'trainingSet' | 'settings'> {
+  readonly picks?: Picks;
+}
 
 /** Checks that the corpus can be learnt, and gives the settings without the word lists, which every task would copy. */
 export function settingsForTasks(trainingSet: TrainingSet, settings: Settings): Settings {
@@ -60,7 +63,9 @@ export async function buildModel(
   }));
   const { productIds } = trainingSet;
   const productSizes = countOccurrences(productIds, productIds.length);
-  const outcomes = fitted.outcomes.map((outcome): Outcome => {
+  const isFair = fairnessAmong(positions, options.picks);
+  const fair = fitted.outcomes.filter(({ document }) => isFair(positions[document]));
+  const outcomes = fair.map((outcome): Outcome => {
     const product = productIds[outcome.document];
     return {
       ...outcome,
@@ -88,7 +93,14 @@ export async function buildModel(
     topics: topics?.map((choice, topic) => ({ path: paths[topic], ...choice })) ?? null,
     supportsProbabilities: settings.probabilities,
     warnings: trainingWarnings(
-      { ...input, learntCount: learntLabels.length, unconvergedCount, evaluation, encoder },
+      {
+        ...input,
+        learntCount: learntLabels.length,
+        unconvergedCount,
+        evaluation,
+        encoder,
+        picks: options.picks,
+      },
       settings,
     ),
     evaluation,
@@ -101,6 +113,7 @@ export async function buildModel(
       documentFrequencies: trainingSet.documentFrequencies,
     },
     parameters,
+    names: null,
     textFingerprints: trainingSet.textFingerprints,
   };
   return {

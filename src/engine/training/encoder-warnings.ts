@@ -16,7 +16,7 @@ export function encoderWarnings(
   const { learntCount, evaluation, encoder } = facts;
   if (encoder?.isUsed === false)
     return [
-      `The encoder ${encoder.name} added nothing on the held-out documents, so the model does without it.`,
+      `The encoder ${encoder.name} added nothing on the held-out documents, so the model does without it for the categories that have documents.`,
     ];
   if (encoder || input === 'VECTORS' || multiLabel || learntCount > MOST_DOCUMENTS) return [];
   if (!evaluation || evaluation.accuracy > HIGHEST_ACCURACY) return [];

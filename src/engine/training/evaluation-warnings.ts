@@ -46,11 +46,12 @@ export function evaluationWarnings(trainingSet: TrainingSet, evaluation: Evaluat
       `${percent(loneShare)} of the documents are the only product of their category. Expect about as many new listings in categories that the model lacks. The accuracy counts those as mistakes.`,
     );
   }
-  const { low, high } = evaluation.accuracyInterval;
-  if (high - low > WIDEST_USEFUL_INTERVAL) {
-    warnings.push(
-      `There are too few documents to measure the model well: its accuracy on new listings may be anywhere from ${percent(low)} to ${percent(high)}. The figures for single categories say little, and a target precision may be refused. Label more documents.`,
-    );
-  }
-  return warnings;
+  return [...warnings, ...intervalWarnings(evaluation)];
+}
+
+export function intervalWarnings({ accuracyInterval: { low, high } }: Evaluation): string[] {
+  if (high - low <= WIDEST_USEFUL_INTERVAL) return [];
+  return [
+    `There are too few documents to measure the model well: its accuracy on new listings may be anywhere from ${percent(low)} to ${percent(high)}. The figures for single categories say little, and a target precision may be refused. Label more documents.`,
+  ];
 }

@@ -8,6 +8,7 @@ import { unmatchableWords } from '../text/word-reducer.js';
 import { categorySizes, type TrainingInput } from '../training-set/training-set.js';
 import { encoderWarnings } from './encoder-warnings.js';
 import { evaluationWarnings } from './evaluation-warnings.js';
+import { pickWarnings, type Picks } from './fair-documents.js';
 
 /** Under this many documents, a category is learnt badly and its metrics are mostly chance. */
 const THIN_CATEGORY_SIZE = 5;
@@ -15,12 +16,13 @@ const NAMED_CATEGORIES = 20;
 
 export interface TrainingFacts extends Pick<
   TrainingInput,
-  'trainingSet' | 'unlabelledCount' | 'wordlessCount' | 'attributes'
+  'trainingSet' | 'positions' | 'unlabelledCount' | 'wordlessCount' | 'attributes'
 > {
   readonly learntCount: number;
   readonly unconvergedCount: number;
   readonly evaluation: Evaluation | null;
   readonly encoder: ModelEncoder | null;
+  readonly picks?: Picks;
 }
 
 const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
@@ -77,7 +79,10 @@ export function trainingWarnings(facts: TrainingFacts, settings: Settings): stri
       `${counted(thin.length, 'category has', 'categories have')} fewer than ${THIN_CATEGORY_SIZE} documents: ${named.join(', ')}${more}.`,
     );
   }
-  warnings.push(...evaluationWarnings(trainingSet, facts.evaluation));
+  const ofPicks = pickWarnings(facts.positions, facts.picks, false);
+  warnings.push(...ofPicks);
+  if (facts.evaluation || ofPicks.length === 0)
+    warnings.push(...evaluationWarnings(trainingSet, facts.evaluation));
   warnings.push(...encoderWarnings(facts, settings));
   if (unconvergedCount > 0) {
     warnings.push(

@@ -10,7 +10,7 @@ import { curvesOnSplit, type TopicCurve } from '../kinds/multi-label/stability.j
 import { modelToBytes } from '../model/model-file.js';
 import type { Topic } from '../model/model.js';
 import { judge } from '../serving/evaluate.js';
-import type { Settings } from '../settings/fields.js';
+import { encoderNameIn, type Settings } from '../settings/fields.js';
 import { resolveSettings, type TrainingSettings } from '../settings/resolve.js';
 import { encodeTrainingInput } from '../training-set/encoded-set.js';
 import { scanDocuments, scanKey, type Scan } from '../training-set/scan.js';
@@ -143,8 +143,8 @@ export class TrialRunner {
     );
     const { openEncoder, signal } = this.options;
     for (const [at, { test }] of splits.entries()) {
-      const encoder =
-        settings.encoder === null ? null : await openEncoder({ name: settings.encoder }, { signal });
+      const name = encoderNameIn(settings);
+      const encoder = name === null ? null : await openEncoder({ name }, { signal });
       const encoded = encoder ? await encodeTrainingInput(inputs[at], encoder, { signal }) : undefined;
       const start = performance.now();
       const { model } = await buildModel(inputs[at], settings, {

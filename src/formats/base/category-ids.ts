@@ -33,6 +33,9 @@ export class CategoryFinder {
   readonly isCategory = (label: CategoryPath): boolean =>
     this.#keys.has(pathKey(label)) || this.#withId(label) !== undefined;
 
+  /** Whether `find` would give a category. It throws for an ambiguous name too. */
+  readonly knows = (label: CategoryPath): boolean => this.find(label) !== undefined;
+
   find(label: CategoryPath): CategoryPath | undefined {
     const withId = this.#withId(label);
     return this.#index.find(withId && !this.#keys.has(pathKey(label)) ? withId : label);

@@ -1,4 +1,4 @@
-import type { Attributes, CategoryPath, TextParts } from '../../engine/base.js';
+import type { Attributes, CategoryPath, PickMethod, TextParts } from '../../engine/base.js';
 import { FormatError, quote } from './errors.js';
 import {
   checkLimit,
@@ -23,6 +23,7 @@ export interface CleanDocument extends CleanText {
   readonly date: Date | null;
   readonly itemGroup: string | null;
   readonly attributes?: Attributes | null;
+  readonly picked?: PickMethod | null;
   readonly labels: readonly CategoryPath[];
 }
 

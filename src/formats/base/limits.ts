@@ -4,6 +4,8 @@ export const MAX_TEXT_LENGTH = 100_000;
 export const MAX_NAME_LENGTH = 255;
 export const MAX_PATH_DEPTH = 16;
 export const MAX_CATEGORIES = 100_000;
+export const MAX_DESCRIPTION_LENGTH = 2000;
+export const MAX_SYNONYMS = 50;
 export const MAX_LABELS = 100;
 export const MAX_ATTRIBUTES = 100;
 /** Of one listing's attribute names and values together. */

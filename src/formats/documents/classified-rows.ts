@@ -18,7 +18,8 @@ const UNANSWERED: RowAnswer = {
 };
 const ADDED = ['category', 'probability', 'abstention', 'fallback'];
 const ID_COLUMN = 'category_id';
-const ID_KEYS = ['categoryId', 'categoryIds'];
+const BASIS_COLUMNS = ['basis', 'measured'];
+const OPTIONAL_NAMES = [ID_COLUMN, 'categoryId', 'categoryIds', ...BASIS_COLUMNS];
 const ROWS_PER_BATCH = 5000;
 const CHARACTERS_PER_BATCH = 4_000_000;
 
@@ -35,20 +36,24 @@ function prefixFor(names: readonly string[], added: readonly string[]): string {
   return prefix;
 }
 
-/** Ids came later than the other added columns, so a column with their name gives only them a longer prefix. */
+/** Only some models add ids and a basis, so a column with such a name gives only that one a longer prefix. */
 function addedNames(names: readonly string[], added: readonly string[]): string[] {
-  const isId = (name: string): boolean => name === ID_COLUMN || ID_KEYS.includes(name);
+  const isOptional = (name: string): boolean => OPTIONAL_NAMES.includes(name);
   const prefix = prefixFor(
     names,
-    added.filter((name) => !isId(name)),
+    added.filter((name) => !isOptional(name)),
   );
-  return added.map((name) => (isId(name) ? prefixFor(names, [prefix + name]) : '') + prefix + name);
+  return added.map((name) => (isOptional(name) ? prefixFor(names, [prefix + name]) : '') + prefix + name);
 }
 
 /**
  * If a row has more cells than the header, the extra ones go after the answer, so that the answer stays in its columns.
  */
-function tableRow({ names, values }: RawRow, answer: RowAnswer, hasIds: boolean): Cell[] {
+function tableRow(
+  { names, values }: RawRow,
+  answer: RowAnswer,
+  { ownIds, answersByName }: AnsweringModel,
+): Cell[] {
   const { categories, probability, abstention, fallback } = answer;
   const cells = values as string[];
   const own = names.map((_, at) => cells.at(at) ?? '');
@@ -58,19 +63,24 @@ function tableRow({ names, values }: RawRow, answer: RowAnswer, hasIds: boolean)
     path,
     probability,
     abstention,
-    fallback && pathInCell(fallback),
-    ...(hasIds ? [categories.map(({ externalId }) => externalId).join(' | ')] : []),
+    fallback && pathInCell(fallback.path),
+    ...(ownIds.size > 0 ? [categories.map(({ externalId }) => externalId).join(' | ')] : []),
+    ...(answersByName ? [answer.basis ?? null, answer.measured ?? null] : []),
     ...cells.slice(names.length),
   ];
 }
 
-function addedKeys(answer: RowAnswer, { hasTopics, ownIds }: AnsweringModel): Record<string, unknown> {
+function addedKeys(
+  answer: RowAnswer,
+  { hasTopics, ownIds, answersByName }: AnsweringModel,
+): Record<string, unknown> {
   const { category, categories, probability, abstention, fallback } = answer;
   return {
     category: category?.path ?? null,
     probability,
     abstention,
-    fallback,
+    fallback: fallback?.path ?? null,
+    ...(answersByName && { basis: answer.basis ?? null, measured: answer.measured ?? null }),
     ...(hasTopics && { categories: categories.map(({ path }) => path) }),
     ...(ownIds.size > 0 && { categoryId: category?.externalId ?? null }),
     ...(ownIds.size > 0 && hasTopics && { categoryIds: categories.map(({ externalId }) => externalId) }),
@@ -104,7 +114,11 @@ export function inRowBatches(rows: AsyncIterable<ReadRow>): AsyncGenerator<ReadR
 
 export async function* classifiedRows(input: InputFile, model: AnsweringModel): AsyncGenerator<string> {
   const { report, options } = input;
-  const hasIds = model.ownIds.size > 0;
+  const added = [
+    ...ADDED,
+    ...(model.ownIds.size > 0 ? [ID_COLUMN] : []),
+    ...(model.answersByName ? BASIS_COLUMNS : []),
+  ];
   let isFirst = true;
   for await (const rows of inRowBatches(readRows(input, false))) {
     const texts = rows.map(({ document, product }) => product ?? document);
@@ -115,12 +129,9 @@ export async function* classifiedRows(input: InputFile, model: AnsweringModel): 
       continue;
     }
     const { names } = rows[0].raw;
-    const header =
-      isFirst && options.header !== false
-        ? [[...names, ...addedNames(names, hasIds ? [...ADDED, ID_COLUMN] : ADDED)]]
-        : [];
+    const header = isFirst && options.header !== false ? [[...names, ...addedNames(names, added)]] : [];
     const lines = csvLines(
-      [...header, ...rows.map(({ raw }, at) => tableRow(raw, answers[at], hasIds))],
+      [...header, ...rows.map(({ raw }, at) => tableRow(raw, answers[at], model))],
       report.delimiter,
     );
     yield isFirst ? BYTE_ORDER_MARK + lines : lines;

@@ -1,6 +1,7 @@
 import { columnKey } from '../base/column-key.js';
 
-export type Role = 'id' | 'text' | 'title' | 'description' | 'date' | 'label' | 'itemGroup' | 'attribute';
+export type Role =
+  'id' | 'text' | 'title' | 'description' | 'date' | 'label' | 'itemGroup' | 'picked' | 'attribute';
 
 export interface Meaning {
   readonly role: Role;

@@ -1,4 +1,5 @@
 // Decides which columns hold the text, the category, the id, the item group and the attributes.
+import { PICK_METHODS, type PickMethod } from '../../engine/base.js';
 import { columnKey } from '../base/column-key.js';
 import { FormatError, quote } from '../base/errors.js';
 import type { RawRow } from '../rows/raw-row.js';
@@ -15,6 +16,8 @@ export interface ColumnChoice {
   /** False if no column is to be read as the item group. */
   readonly itemGroup?: string | false;
   readonly attribute?: readonly string[];
+  /** False if the only attributes are the columns in `attribute`. */
+  readonly attributes?: boolean;
 }
 
 /** What a file's columns are chosen by. */
@@ -22,6 +25,8 @@ export interface ColumnRules {
   readonly choice: ColumnChoice;
   /** Without labels, the category, the date and the item group are not read. */
   readonly needsLabels: boolean;
+  /** Whether a table may lack a column for the category. */
+  readonly allowsNoLabel?: boolean;
   /** A known export gives some names a meaning of its own. */
   readonly meaningOf: MeaningOf;
   /** The columns that are named like an item group, but hold something else. */
@@ -36,6 +41,18 @@ export type Columns = Record<Role, readonly number[]>;
 
 const SHOWN_COLUMNS = 40;
 const TEXT_ROLES: readonly Role[] = ['text', 'title', 'description'];
+
+/** The column, or key, in which a picked row says how it was picked. */
+export const PICKED_NAME = 'picked';
+
+export const pickMethodIn = (value: unknown): PickMethod | undefined =>
+  PICK_METHODS.find((method) => typeof value === 'string' && value.trim().toUpperCase() === method);
+
+/** An exported corpus has the column too, mostly empty. Another program's "picked" has other values. */
+function isPickedRow({ names, values }: RawRow): boolean {
+  const at = names.indexOf(PICKED_NAME);
+  return at >= 0 && (!values[at] || pickMethodIn(values[at]) !== undefined);
+}
 
 export const showColumn = (names: readonly string[], at: number): string =>
   names[at] ? quote(names[at]) : `column ${at + 1}`;
@@ -82,7 +99,8 @@ function namedTexts({ names }: RawRow, positions: readonly number[]) {
 /**
  * A table must have a column for the category. A JSON object or a feed's item may lack the key, and is then a document without a label.
  */
-function chooseColumns(row: RawRow, { choice, needsLabels, meaningOf, passedOver }: ColumnRules): Columns {
+function chooseColumns(row: RawRow, rules: ColumnRules): Columns {
+  const { choice, needsLabels, allowsNoLabel, meaningOf, passedOver } = rules;
   const isObject = row.isKeyed;
   const named = (flag: string, wanted?: readonly string[]) =>
     wanted?.length
@@ -143,6 +161,7 @@ function chooseColumns(row: RawRow, { choice, needsLabels, meaningOf, passedOver
       itemGroupCandidates(row.names, passedOver)
         .filter((at) => !taken.has(at))
         .slice(0, 1),
+    picked: needsLabels && isPickedRow(row) ? [row.names.indexOf(PICKED_NAME)] : [],
     attribute,
   };
   const leaked = attribute.find((at) => columns.label.includes(at));
@@ -152,7 +171,7 @@ function chooseColumns(row: RawRow, { choice, needsLabels, meaningOf, passedOver
   }
   if (TEXT_ROLES.every((role) => columns[role].length === 0))
     throw doubt('No column is known to hold the text.', row);
-  if (needsLabels && !isObject && columns.label.length === 0)
+  if (needsLabels && !allowsNoLabel && !isObject && columns.label.length === 0)
     throw doubt('No column is known to hold the category.', row);
   return columns;
 }

@@ -10,8 +10,6 @@ export interface FileOptions extends ColumnChoice, Separators {
   /** False if the table has no header row. */
   readonly header?: boolean;
   readonly sheet?: string;
-  /** False if the only attributes are the columns in `attribute`. */
-  readonly attributes?: boolean;
 }
 
 export interface InputFile {
@@ -22,6 +20,11 @@ export interface InputFile {
   readonly maxBytes?: number;
   /** Tells whether a path is a category, where the labels belong to a known taxonomy. */
   readonly isCategory?: (path: CategoryPath) => boolean;
+  /**
+   * Given where the file need have no labels: tells whether a label means a category of the taxonomy. A column whose
+   * labels mostly do not is then the shop's own category.
+   */
+  readonly taxonomyHas?: (label: CategoryPath) => boolean;
   /** The names of the attributes that a model has learnt, where the file is for a model. */
   readonly learntAttributes?: readonly string[];
 }

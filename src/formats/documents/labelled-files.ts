@@ -5,15 +5,14 @@ import {
   type CategoryPath,
   type LabelChoice,
   type LabelledDocument,
+  type TaxonomyCategory,
 } from '../../engine/base.js';
 import { readDocuments, type InputFile } from './read-documents.js';
 import type { FileDocument } from './row.js';
 import { CategoryFinder, type KnownCategory } from '../base/category-ids.js';
 import { FormatError, onLine, quote } from '../base/errors.js';
-import { textIdentity } from '../base/identity.js';
+import { hashText, textIdentity } from '../base/identity.js';
 import { LabelIndex } from '../base/label-index.js';
-
-export type TaxonomyCategory = KnownCategory & { readonly assignable?: boolean };
 
 /** Labels make a tree of their own. */
 async function readWithOwnTree(input: InputFile): Promise<FileDocument[]> {
@@ -36,7 +35,11 @@ async function readWithinTaxonomy(
     taxonomy.filter(({ assignable }) => assignable === false).map(({ path }) => pathKey(path)),
   );
   const rows: FileDocument[] = [];
-  for await (const row of readDocuments({ ...input, isCategory: finder.isCategory })) {
+  for await (const row of readDocuments({
+    ...input,
+    isCategory: finder.isCategory,
+    taxonomyHas: finder.knows,
+  })) {
     const paths = onLine(row.line, () => row.labels.map((label) => finder.find(label)));
     const at = paths.findIndex((path) => !path || closed.has(pathKey(path)));
     if (at < 0) {
@@ -67,6 +70,24 @@ export async function readDocumentsToTrain(
   }
   input.report.repeatedCount = rows.length - documents.size;
   return [...documents.values()];
+}
+
+/**
+ * The documents of several files. A labelled row replaces the rows of earlier files that have its text. A picked row also
+ * replaces the one with its id, since a spreadsheet may have changed its text.
+ */
+export function joinDocuments(files: readonly (readonly FileDocument[])[]): FileDocument[] {
+  return files.reduce<FileDocument[]>((earlier, documents) => {
+    const labelled = documents.filter(({ labels }) => labels.length > 0);
+    const texts = new Set(labelled.map(hashText));
+    const ids = new Set(labelled.flatMap(({ picked, externalId }) => (picked && externalId) ?? []));
+    const isReplaced = (document: FileDocument): boolean =>
+      (document.externalId !== null && ids.has(document.externalId)) || texts.has(hashText(document));
+    return [
+      ...earlier.filter((document) => !isReplaced(document)),
+      ...documents.filter(({ labels, picked }) => labels.length > 0 || !picked),
+    ];
+  }, []);
 }
 
 /** Streams the documents with their labels spelt as in `categories`. Other labels stay as they are. */

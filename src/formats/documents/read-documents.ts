@@ -87,11 +87,12 @@ export async function* readDocuments(
       report.skip(line, new FormatError('INVALID_FILE', 'It has no text.'));
       continue;
     }
-    if (labels.length !== 1) report.note(labels.length === 0 ? 'NO_LABEL' : 'SEVERAL_LABELS', line);
+    if (labels.length > 1) report.note('SEVERAL_LABELS', line);
+    if (labels.length === 0 && !input.taxonomyHas) report.note('NO_LABEL', line);
     if (labels.length > 0) labelledCount++;
     yield document;
   }
-  if (labelledCount === 0 && report.columns?.label.length === 0) {
+  if (labelledCount === 0 && !input.taxonomyHas && report.columns?.label.length === 0) {
     const message = `No key is known to hold the category. The keys are ${report.names.map(quote).join(', ')}. Name it with --label.`;
     throw new FormatError('INVALID_FILE', message);
   }

@@ -28,6 +28,17 @@ export interface ImportPlan {
   readonly newCategories: readonly CategoryPath[];
 }
 
+/** An answer under this probability is more likely wrong than right. */
+export const DOUBTFUL_BELOW = 0.5;
+
+export interface DoubtfulRow {
+  readonly line: number;
+  /** The start of its text. */
+  readonly text: string;
+  readonly category: CategoryPath;
+  readonly probability: number;
+}
+
 /** What became of the products of a file that was filled in. */
 export interface FillReport {
   /** What was written where, such as `paths into "Category"`. */
@@ -37,6 +48,14 @@ export interface FillReport {
   keptCount: number;
   /** Those that are still without one. */
   unansweredCount: number;
+  /** Of the filled rows: those with a probability under `DOUBTFUL_BELOW`. */
+  doubtfulCount: number;
+  /** The least sure of those, the very least first, up to `MAX_LISTED_ROWS`. */
+  readonly doubtful: DoubtfulRow[];
+  /** Of the filled rows: those that got a parent category, because the model was unsure among its children. */
+  parentCount: number;
+  /** Of the filled rows: those whose probability no labelled documents have tested. */
+  unmeasuredCount: number;
   /** How a text file was stored, and has been again. */
   readonly encoding?: string;
   readonly delimiter?: string;
@@ -172,7 +191,7 @@ export class ReadReport {
     const layout = FILE_FORMATS[format] + (delimiter ? ` with ${quote(delimiter)} between cells` : '');
     const kind = this.export ? `${KNOWN_EXPORTS[this.export].name}, in ${layout}` : layout;
     if (!columns || format === 'FOLDER' || format === 'FASTTEXT') return `Read as ${kind}.`;
-    const roles: Role[] = ['id', 'text', 'title', 'description', 'label', 'date', 'itemGroup'];
+    const roles: Role[] = ['id', 'text', 'title', 'description', 'label', 'date', 'itemGroup', 'picked'];
     const taken = roles
       .filter((role) => columns[role].length > 0)
       .map(

@@ -13,11 +13,14 @@ export interface RowAnswer {
   readonly categories: readonly AnsweredCategory[];
   readonly probability: number | null;
   readonly abstention: string | null;
-  readonly fallback: CategoryPath | null;
+  readonly fallback: (AnsweredCategory & { readonly assignable: boolean }) | null;
+  readonly basis?: string | null;
+  readonly measured?: boolean;
 }
 
 export interface AnsweringModel {
   readonly hasTopics: boolean;
+  readonly answersByName: boolean;
   /** The own ids of the categories that can be answered. */
   readonly ownIds: ReadonlySet<string>;
   readonly answer: (texts: TextParts[]) => Promise<RowAnswer[]>;

@@ -4,7 +4,7 @@ import { FormatError, quote } from '../base/errors.js';
 import type { RawRow } from '../rows/raw-row.js';
 import { readAttributes, type AttributeColumn } from './attribute-columns.js';
 import type { Role } from './column-names.js';
-import type { Columns } from './columns.js';
+import { pickMethodIn, type Columns } from './columns.js';
 import type { LabelShapes } from './label-shapes.js';
 import { readLabels, type LabelRules } from './row-labels.js';
 
@@ -63,8 +63,10 @@ export function documentFromRow(
     date,
     labels: readLabels(raw, columns, rules, observer?.shapes),
   });
+  const picked = pickMethodIn(values[columns.picked[0]]);
   return {
     ...document,
+    ...(picked && { picked }),
     attributes: readAttributes(raw, attributes, () => observer?.onUnread('UNREAD_ATTRIBUTE', line)),
     line,
   };

@@ -10,6 +10,7 @@ import { recognise } from './export-columns.js';
 import type { InputFile } from './input-file.js';
 import { passedOverWarning, surveyItemGroups } from './item-group-survey.js';
 import { findLabelCopies, labelCopyWarning } from './label-copies.js';
+import { surveyLabels } from './label-survey.js';
 import { documentFromRow, type RowLayout, type RowRules } from './row.js';
 
 const SURVEYED_ROWS = 1000;
@@ -72,14 +73,17 @@ export async function survey(
   input: InputFile,
   needsLabels: boolean,
 ): Promise<Survey> {
-  const { options, isCategory, learntAttributes: learnt = [] } = input;
+  const { options, isCategory, taxonomyHas, learntAttributes: learnt = [] } = input;
   const { head, whole } = await firstRows(rows);
   const shop = recognise(head, options);
-  const given = { choice: options, needsLabels, meaningOf: shop?.meaningOf ?? meaningOf };
+  const usual = { choice: options, needsLabels, meaningOf: shop?.meaningOf ?? meaningOf };
+  const labelRules = { separators: options, shop, isCategory };
+  const ofLabels = needsLabels && taxonomyHas ? surveyLabels(head, usual, labelRules, taxonomyHas) : null;
+  const given = ofLabels?.rules ?? usual;
   const { name: itemGroupName, passedOver } = surveyItemGroups(head, given);
   const columnRules = { ...given, passedOver };
   const dates = withColumns(head, columnRules).map(({ raw, columns }) => raw.values[columns.date[0]]);
-  const rowRules = { separators: options, shop, isCategory, dateOrder: dateOrderOf(dates) };
+  const rowRules = { ...labelRules, dateOrder: dateOrderOf(dates) };
   const attributeRules = { shop, learnt, readsUnnamed: options.attributes !== false, leftOut: [] };
   const copies = checkForLabelCopies(
     needsLabels ? head : [],
@@ -93,7 +97,7 @@ export async function survey(
     layoutOf: layoutChooser(columnRules, { ...attributeRules, leftOut: copies.leftOut }),
     itemGroupName,
     warnings: [
-      ...(needsLabels && shop?.labelWarning ? [shop.labelWarning] : []),
+      ...(ofLabels?.warnings ?? (needsLabels && shop?.labelWarning ? [shop.labelWarning] : [])),
       ...passedOver.map(passedOverWarning),
       ...copies.warnings,
     ],

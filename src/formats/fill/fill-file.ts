@@ -5,12 +5,13 @@ import type { Separators } from '../base/label-values.js';
 import { inRowBatches } from '../documents/classified-rows.js';
 import { meaningOf } from '../documents/column-names.js';
 import { openRows, type InputFile, type OpenedRows, type ReadRow } from '../documents/read-documents.js';
-import type { FillReport, ReadReport } from '../documents/read-report.js';
+import { DOUBTFUL_BELOW, type FillReport, type ReadReport } from '../documents/read-report.js';
 import type { AnsweringModel } from '../documents/row-answers.js';
 import { FILE_FORMATS, type OpenSheet, type RawRow } from '../rows/raw-row.js';
 import { categoryLevels, wholeCategory, type CellValues, type FillValue } from './cell-values.js';
 import { encodeText } from './encode-text.js';
 import { findFillColumns, type CellEdit, type FillColumn } from './fill-columns.js';
+import { countFilled, keepLeastSure, noFills } from './fill-counts.js';
 import { OriginalText } from './original-text.js';
 import { feedEditor, jsonEditor, tableEditor } from './text-editors.js';
 import { editedWorkbook } from './workbook-editor.js';
@@ -22,6 +23,8 @@ export interface FillOptions {
   readonly overwrite?: boolean;
   /** By default, whichever the column has or the format wants. */
   readonly value?: FillValue;
+  /** Where a threshold turns an answer down, writes the branch that is safe, if that is assignable. */
+  readonly parents?: boolean;
 }
 
 interface EditedRow {
@@ -33,14 +36,16 @@ interface EditedRow {
 export interface FillFlags extends Separators {
   readonly fill?: readonly string[];
   readonly fillWith?: FillValue;
+  readonly fillParents?: boolean;
   readonly overwrite?: boolean;
 }
 
 export function fillOptionsOf(flags: FillFlags): FillOptions | undefined {
-  const { fill, fillWith, overwrite, levelSeparator, labelSeparator } = flags;
-  if (fill) return { columns: fill, value: fillWith, overwrite };
+  const { fill, fillWith, fillParents, overwrite, levelSeparator, labelSeparator } = flags;
+  if (fill) return { columns: fill, value: fillWith, overwrite, parents: fillParents };
   const given = {
     'fill-with': fillWith,
+    'fill-parents': fillParents,
     overwrite,
     'level-separator': levelSeparator,
     'label-separator': labelSeparator,
@@ -53,6 +58,15 @@ export function fillOptionsOf(flags: FillFlags): FillOptions | undefined {
       'fill',
     );
   return undefined;
+}
+
+/** Only a threshold makes a model fall back on a parent, so filling in parents brings one if none is given. */
+export function withFillThreshold<Options extends { minProbability?: number; targetPrecision?: number }>(
+  fill: FillOptions | undefined,
+  options: Options,
+): Options {
+  const needsOne = fill?.parents && (options.minProbability ?? options.targetPrecision) === undefined;
+  return needsOne ? { ...options, minProbability: DOUBTFUL_BELOW } : options;
 }
 
 /** Refuses what can be refused before the file is read. */
@@ -70,7 +84,7 @@ export function checkFillOptions({ columns, value }: FillOptions, ownIds: Readon
 async function* editRows(
   rows: AsyncIterable<ReadRow>,
   values: CellValues,
-  overwrites: boolean,
+  { overwrite: overwrites, parents }: FillOptions,
   model: AnsweringModel,
   counts: FillReport,
 ): AsyncGenerator<EditedRow[]> {
@@ -79,19 +93,24 @@ async function* editRows(
     const products = batch.filter(({ product }) => product === undefined);
     const asked = products.filter(({ raw, document }) => document && (overwrites || !values.isFilled(raw)));
     const answers = await model.answer(asked.map(({ document }) => document as TextParts));
-    const edits = new Map(
-      asked.map(({ raw }, at) => [
-        raw,
-        answers[at].categories.length > 0 ? values.editsFor(raw, answers[at].categories) : null,
-      ]),
+    const answered = new Map(
+      asked.map(({ raw }, at) => {
+        const { categories, fallback } = answers[at];
+        const written = parents && fallback?.assignable ? [fallback] : categories;
+        return [
+          raw,
+          { answer: answers[at], edits: written.length > 0 ? values.editsFor(raw, written) : null },
+        ];
+      }),
     );
-    for (const { raw } of products) {
-      const ofRow = edits.get(raw);
-      if (ofRow?.length) counts.filledCount++;
-      else if (ofRow || (!raw.error && values.isFilled(raw))) counts.keptCount++;
+    for (const { raw, document } of products) {
+      const own = answered.get(raw);
+      if (document && own?.edits?.length) countFilled(counts, document, own.answer);
+      else if (own?.edits || (!raw.error && values.isFilled(raw))) counts.keptCount++;
       else counts.unansweredCount++;
     }
-    yield batch.map(({ raw }) => ({ raw, edits: edits.get(raw) ?? [] }));
+    keepLeastSure(counts);
+    yield batch.map(({ raw }) => ({ raw, edits: answered.get(raw)?.edits ?? [] }));
   }
 }
 
@@ -175,14 +194,12 @@ export async function* filledFile(
   );
   report.fill = {
     target: `${values.writes === 'ID' ? 'ids' : 'paths'} into ${shown.join(' and ')}`,
-    filledCount: 0,
-    keptCount: 0,
-    unansweredCount: 0,
+    ...noFills(),
     encoding: file.encoding?.name,
     delimiter: file.delimiter,
   };
   report.notes.push(...levelWarnings(columns, opened));
-  const batches = editRows(rows, values, overwrites, model, report.fill);
+  const batches = editRows(rows, values, fill, model, report.fill);
   if (file.sheet) yield* filledWorkbook(file.sheet, file.headerLine, columns, batches, report);
   else if (file.encoding) yield* encodeText(filledText(opened, original, columns, batches), file.encoding);
 }

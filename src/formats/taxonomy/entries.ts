@@ -4,7 +4,7 @@ import { checkExternalId, checkPathDepth, cleanLabel } from '../base/document-fi
 import { FormatError, quote } from '../base/errors.js';
 import { pathInText } from '../base/label-values.js';
 import { checkLimit, MAX_CATEGORIES } from '../base/limits.js';
-import { atPlace, type ChildRow, type PathRow, type TaxonomyRows, type Traits } from './rows.js';
+import { atPlace, traitsOf, type ChildRow, type PathRow, type TaxonomyRows, type Traits } from './rows.js';
 
 /** One category of a file. In a list of these, a parent comes before its children. */
 export type TaxonomyEntry = PathRow;
@@ -111,10 +111,11 @@ function pathsFromParents(rows: readonly ChildRow[]): PathRow[] {
     }
     return [...(parent ?? []), ...lineage.map(({ name }) => name)];
   }
-  return rows.map((row) => {
-    const { place, id, assignable, translations } = row;
-    return { place, id, assignable, translations, path: atPlace(place, () => pathOf(row)) };
-  });
+  return rows.map((row) => ({
+    place: row.place,
+    ...traitsOf(row),
+    path: atPlace(row.place, () => pathOf(row)),
+  }));
 }
 
 function isRow(parent: Parent): parent is ChildRow {

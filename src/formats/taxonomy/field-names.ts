@@ -1,5 +1,8 @@
 // The names of a category's fields, as the headers of a table and as the keys of JSON.
+import type { CategoryWording } from '../../engine/base.js';
+import { cleanDescription, cleanSynonyms } from '../base/category-wording.js';
 import { FormatError, quote } from '../base/errors.js';
+import { MAX_DESCRIPTION_LENGTH } from '../base/limits.js';
 import { cleanLanguage } from '../base/names.js';
 
 const FIELD_NAMES = {
@@ -12,6 +15,8 @@ const FIELD_NAMES = {
   path: /^(category|categorie|full)?(path|pad)$|^(category|categorie|breadcrumbs?|fullname)$/,
   level: /^(level|niveau|l|category|categorie)\d+$|^(main|hoofd|sub)+(category|categorie)$/,
   assignable: /^assignable$/,
+  description: /^(category|categorie)?(description|beschrijving|omschrijving)$/,
+  synonyms: /^(synonyms?|synoniemen|aliases)$/,
   children: /^(children(data)?|childs|(sub|child)?categories|items|nodes)$/,
 };
 export type FieldKind = keyof typeof FIELD_NAMES;
@@ -44,6 +49,19 @@ export function readFlag(cell: string | null): boolean | undefined {
   if (/^(true|yes|ja|waar|1)$/i.test(cell)) return true;
   if (/^(false|no|nee|onwaar|0)$/i.test(cell)) return false;
   throw new FormatError('INVALID_FILE', `"assignable" must be true or false, but is ${quote(cell)}.`);
+}
+
+/** A shop's descriptions can be whole pages. Only their start is ever read, so a longer one is cut rather than refused. */
+export function readWording(
+  description: unknown,
+  synonyms: unknown,
+): Pick<CategoryWording, 'description' | 'synonyms'> {
+  const text =
+    typeof description === 'string' ? cleanDescription(description.slice(0, MAX_DESCRIPTION_LENGTH)) : null;
+  const listed: unknown =
+    typeof synonyms === 'string' ? synonyms.split(synonyms.includes('|') ? '|' : /[,;\n]/) : synonyms;
+  const words = cleanSynonyms(Array.isArray(listed) ? listed.filter((each) => typeof each === 'string') : []);
+  return { ...(text !== null && { description: text }), ...(words.length > 0 && { synonyms: words }) };
 }
 
 /** Where a file has names only by language, the English one is the category's own, or else the first. */

@@ -3,7 +3,7 @@ import type { CategoryPath } from '../../engine/base.js';
 import { FormatError } from '../base/errors.js';
 import { pathFromCell, plain } from '../base/label-values.js';
 import { cleanLanguage, cleanName } from '../base/names.js';
-import { kindOf, languageOf, mainName, readFlag, type FieldKind } from './field-names.js';
+import { kindOf, languageOf, mainName, readFlag, readWording, type FieldKind } from './field-names.js';
 import type { Traits } from './rows.js';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
@@ -56,7 +56,8 @@ function namesByLanguage(value: unknown): [tag: string, name: unknown][] {
 }
 
 export function categoryOf(object: JsonObject): JsonCategory {
-  const { id, code, name, label, path, parent, assignable, children } = fieldsOf(object);
+  const { id, code, name, label, path, parent, assignable, children, description, synonyms } =
+    fieldsOf(object);
   const translated = [
     ...namesByLanguage(name ?? label).map(([tag, text]) => [cleanLanguage(tag, 'file'), textOf(text)]),
     ...Object.entries(object).map(([key, text]) => [
@@ -82,6 +83,7 @@ export function categoryOf(object: JsonObject): JsonCategory {
     parent: textOf(above.id) ?? textOf(above.code) ?? textOf(above.name),
     assignable: readFlag(textOf(assignable)),
     translations,
+    ...readWording(description, synonyms),
     children: Array.isArray(children) && children.length === 0 ? undefined : children,
   };
 }

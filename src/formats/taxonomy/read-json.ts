@@ -13,7 +13,7 @@ import {
   type JsonCategory,
   type JsonObject,
 } from './json-category.js';
-import { atPlace, type ChildRow, type TaxonomyRows } from './rows.js';
+import { atPlace, traitsOf, type ChildRow, type TaxonomyRows } from './rows.js';
 
 const JSON_START = /^\s*(\{\s*["}]|\[\s*[{["\]])/;
 /** The keys under which an API's answer or an export holds its categories. */
@@ -131,9 +131,9 @@ export function readTaxonomyJson(content: string): TaxonomyRows | null {
     return null;
   const listed = membersOf(unwrapped(parse(content)));
   if (listed.some(({ parent, children }) => parent ?? children)) return { children: rowsOf(listed) };
-  const paths = listed.map(({ id, name = '', path, assignable, translations }, at) => {
+  const paths = listed.map(({ name = '', path, ...traits }, at) => {
     const place = `category ${at + 1}`;
-    return { place, id, assignable, translations, path: path ?? atPlace(place, () => pathFromCell(name)) };
+    return { place, ...traitsOf(traits), path: path ?? atPlace(place, () => pathFromCell(name)) };
   });
   return { paths };
 }

@@ -2,11 +2,17 @@ import { FormatError, onLine, quote } from '../base/errors.js';
 import { labelsFromLevels, pathFromCell } from '../base/label-values.js';
 import { cleanName } from '../base/names.js';
 import { findHeader, parseWholeCsv } from '../rows/csv.js';
-import { kindOf, languageOf, mainName, readFlag, tagIn, type FieldKind } from './field-names.js';
+import { kindOf, languageOf, mainName, readFlag, readWording, tagIn, type FieldKind } from './field-names.js';
 import type { TaxonomyRows } from './rows.js';
 
 /** These are no sign of a header by themselves, since a plain list may have a category "Labels" or "Keys". */
-const WEAK_KINDS: readonly (FieldKind | undefined)[] = ['code', 'label', 'children'];
+const WEAK_KINDS: readonly (FieldKind | undefined)[] = [
+  'code',
+  'label',
+  'children',
+  'description',
+  'synonyms',
+];
 
 /** Returns null if the text has no header with a column for the path, the levels, the name or the parent. */
 export function readTaxonomyTable(content: string): TaxonomyRows | null {
@@ -38,6 +44,7 @@ export function readTaxonomyTable(content: string): TaxonomyRows | null {
           id,
           assignable,
           translations,
+          ...readWording(cellOf(cells, 'description'), cellOf(cells, 'synonyms')),
           ...positionOf(cells, mainName(translations)),
         };
       }),

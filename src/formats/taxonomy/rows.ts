@@ -1,14 +1,13 @@
 // What the readers of taxonomy files give, before it is checked to be a tree.
-import type { CategoryPath } from '../../engine/base.js';
+import type { CategoryPath, CategoryWording } from '../../engine/base.js';
 import { FormatError } from '../base/errors.js';
 
 /** What a file says about a category, apart from its position in the tree. */
-export interface Traits {
+export interface Traits extends CategoryWording {
   /** Where the file has the category, as in `line 3`. JSON has `category 3`. */
   readonly place: string;
   readonly id: string | null;
   readonly assignable?: boolean;
-  readonly translations?: Readonly<Record<string, string>>;
 }
 
 export interface PathRow extends Traits {
@@ -38,4 +37,15 @@ export function atPlace<Result>(place: string, read: () => Result): Result {
       error.field,
     );
   }
+}
+
+/** Without any other fields that the row has. */
+export function traitsOf({
+  id,
+  assignable,
+  translations,
+  description,
+  synonyms,
+}: Omit<Traits, 'place'>): Omit<Traits, 'place'> {
+  return { id, assignable, translations, ...(description && { description }), ...(synonyms && { synonyms }) };
 }

@@ -7,6 +7,8 @@ export interface WrittenCategory {
   readonly parentId: string | null;
   readonly path: CategoryPath;
   readonly assignable: boolean;
+  readonly description: string | null;
+  readonly synonyms: readonly string[];
   readonly translations: Readonly<Record<string, string>>;
 }
 
@@ -25,7 +27,16 @@ function traitColumns(categories: readonly WrittenCategory[]) {
   const names = languages.map(
     (tag) => [`name (${tag})`, (each: WrittenCategory) => each.translations[tag]] as const,
   );
-  return { ...properties('assignable'), ...Object.fromEntries(names) };
+  return {
+    ...properties('assignable'),
+    ...Object.fromEntries(names),
+    ...(categories.some(({ description }) => description !== null) && properties('description')),
+    // The last separator keeps a lone synonym with a comma in one piece.
+    ...(categories.some(({ synonyms }) => synonyms.length > 0) && {
+      synonyms: ({ synonyms }: WrittenCategory) =>
+        synonyms.join(' | ') + (synonyms.length === 1 && /[,;]/.test(synonyms[0]) ? ' |' : ''),
+    }),
+  };
 }
 
 /** Each writer takes the categories with parents first and siblings in order. */

@@ -1,12 +1,12 @@
 import type { CategoryPath } from '../../engine/base.js';
 import type { Model as EngineModel } from '../../engine/model.js';
-import { placementOf, type ModelThread, type Placement } from '../../engine/classify.js';
+import { placementOf, withNamedCategories, type ModelThread, type Placement } from '../../engine/classify.js';
 import { categoryIn, isOpen, perTree, type Tree, type TreeCategory } from './tree.js';
 
 /** A model's categories in one version of its tree. */
 export interface PlacedModel {
   readonly placement: Placement;
-  /** For each of the model's categories, the category in this tree. */
+  /** For each of the placement's paths, the category in this tree. */
   readonly categories: readonly TreeCategory[];
   /** Keyed by array identity. That works because answers hold the very same path arrays as the placement. */
   readonly byPath: ReadonlyMap<CategoryPath, TreeCategory>;
@@ -21,16 +21,17 @@ export interface LoadedModel {
   readonly thread?: ModelThread;
 }
 
-export function placeCategories(tree: Tree, categoryIds: readonly number[]): PlacedModel {
+/** Only the categories that the version was trained with. */
+export function placeCategories(tree: Tree, categoryIds: readonly number[]): Omit<PlacedModel, 'byPath'> {
   const categories = categoryIds.map((id) => categoryIn(tree, id));
-  return {
-    placement: placementOf(
-      categories.map(({ path }) => path),
-      (at) => isOpen(categories[at]),
-    ),
-    categories,
-    byPath: new Map(categories.map((category) => [category.path, category])),
-  };
+  const paths = categories.map(({ path }) => path);
+  return { placement: placementOf(paths, (at) => isOpen(categories[at])), categories };
+}
+
+function placeModel(trained: EngineModel, tree: Tree, categoryIds: readonly number[]): PlacedModel {
+  const own = categoryIds.map((id) => categoryIn(tree, id));
+  const placed = withNamedCategories(trained, own, tree.categories, isOpen);
+  return { ...placed, byPath: new Map(placed.categories.map((category) => [category.path, category])) };
 }
 
 export function loadedModel(
@@ -42,6 +43,6 @@ export function loadedModel(
     trained,
     categoryIds,
     fileSize,
-    placedIn: perTree((tree) => placeCategories(tree, categoryIds)),
+    placedIn: perTree((tree) => placeModel(trained, tree, categoryIds)),
   };
 }

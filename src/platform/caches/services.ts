@@ -1,5 +1,5 @@
 import type { WithEncoders } from '../../engine/base.js';
-import type { Settings } from '../../engine/settings.js';
+import { encoderNameIn, type Settings } from '../../engine/settings.js';
 import { EncoderHost, requireListed, type EncoderCalls } from '../../formats/encoders/encoder-host.js';
 import { openerOf } from '../../formats/encoders/open-encoder.js';
 import type { Configuration } from '../base/configuration.js';
@@ -42,7 +42,8 @@ export function createServices(
 /** Refuses settings before they are queued. The host would refuse them too, but only once their job runs. */
 export function requireAllowedEncoder(
   { encoders }: Configuration,
-  { encoder }: Pick<Settings, 'encoder'>,
+  settings: Pick<Settings, 'encoder'>,
 ): void {
+  const encoder = encoderNameIn(settings);
   if (encoder !== null) requireListed(encoders, encoder);
 }

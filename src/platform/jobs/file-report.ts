@@ -14,6 +14,7 @@ const COLUMN_ROLES = {
   date: 'DATE',
   label: 'LABEL',
   itemGroup: 'ITEM_GROUP',
+  picked: 'PICKED',
   attribute: 'ATTRIBUTE',
 } as const satisfies Record<Role, string>;
 

@@ -58,18 +58,30 @@ const fileReportV2 = fileReportV1.extend({
       filledCount: z.int(),
       keptCount: z.int(),
       unansweredCount: z.int(),
+      doubtfulCount: z.int(),
+      doubtful: z.array(
+        z.object({
+          line: z.number(),
+          text: z.string(),
+          category: z.array(z.string()),
+          probability: z.number(),
+        }),
+      ),
+      parentCount: z.int(),
+      unmeasuredCount: z.int(),
       encoding: z.string().optional(),
       delimiter: z.string().optional(),
     })
     .optional(),
   columns: z.array(
     columnV1.extend({
-      role: z.enum([...columnV1.shape.role.unwrap().options, 'ITEM_GROUP', 'ATTRIBUTE']).optional(),
+      role: z.enum([...columnV1.shape.role.unwrap().options, 'ITEM_GROUP', 'PICKED', 'ATTRIBUTE']).optional(),
     }),
   ),
   sample: z.array(
     sampleDocumentV1.extend({
       itemGroup: z.string().nullable(),
+      picked: z.enum(['DOUBTFUL', 'RANDOM']).nullish(),
       attributes: z.record(z.string(), z.union([z.string(), z.number()])).nullable(),
     }),
   ),

@@ -7,7 +7,7 @@ import { submitTraining } from '../../../platform/use-cases/models/training-job.
 import type { Context } from '../../context/context.js';
 import { Action, Input, Payload, payloadOf } from '../../conventions/action.js';
 import { deletionOf } from '../../conventions/deletion.js';
-import { idOf } from '../../conventions/global-id.js';
+import { idOf, optionalIdOf } from '../../conventions/global-id.js';
 import { Requires } from '../../conventions/requires.js';
 import { JobType } from '../../types/jobs.js';
 import { TrainingSettingsInput } from '../../arguments/training-settings.js';
@@ -15,8 +15,19 @@ import { ModelPayload } from '../../types/models.js';
 
 @InputType({ description: 'The input of `trainModel`.' })
 class TrainModelInput {
-  @Field(() => ID, { description: 'The id of the corpus to train on.' })
-  corpusId!: string;
+  @Field(() => ID, {
+    nullable: true,
+    description:
+      'The id of the corpus to train on. Its documents need no labels if its taxonomy has categories. Give this, `taxonomyId` or both.',
+  })
+  corpusId?: string | null;
+
+  @Field(() => ID, {
+    nullable: true,
+    description:
+      'The id of a taxonomy to train on, with its names and the stored listings of all accounts, if it has any. The listings count as unlabelled, except that without a corpus those with accepted feedback have their category as a label. Their words show in the model’s vocabulary.',
+  })
+  taxonomyId?: string | null;
 
   @Field(() => String, {
     description:
@@ -83,9 +94,15 @@ export class ModelMutations {
       'Queues a job that trains a model version. A model’s first version gets the alias `production`, and later versions get an alias only through `promoteModel`.',
   })
   async trainModel(@Input(() => TrainModelInput) input: TrainModelInput, @Ctx() context: Context) {
-    const corpusId = idOf('Corpus', input.corpusId, 'corpusId');
+    const corpusId = optionalIdOf('Corpus', input.corpusId, 'corpusId');
+    const taxonomyId = optionalIdOf('Taxonomy', input.taxonomyId, 'taxonomyId');
     return {
-      job: await submitTraining(context, { corpusId, name: input.name, settings: input.settings ?? {} }),
+      job: await submitTraining(context, {
+        corpusId,
+        taxonomyId,
+        name: input.name,
+        settings: input.settings ?? {},
+      }),
     };
   }
 

@@ -157,6 +157,14 @@ export class ModelQueries {
     return loaders.vocabulary.load(id);
   }
 
+  @FieldResolver(() => Boolean, {
+    description:
+      'Whether the model can answer categories that it has no documents of, from their names. That includes categories that are added or described after training.',
+  })
+  answersByName(@Root() { answersByName }: Model) {
+    return answersByName === true;
+  }
+
   @FieldResolver(() => [String])
   warnings(@Root() { warnings }: Model) {
     return MODEL_WARNINGS.read(warnings);

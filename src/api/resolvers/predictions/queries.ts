@@ -4,10 +4,11 @@ import { explainSuggestion } from '../../../platform/use-cases/predictions/class
 import {
   listPredictions,
   suggestionsOf,
+  basisOf,
   fallbackOf,
 } from '../../../platform/use-cases/predictions/predictions.js';
 import { ExplanationType } from '../../types/explanations.js';
-import { FALLBACK, SuggestionType } from '../../types/classification.js';
+import { AnswerBasisEnum, BASIS, FALLBACK, SuggestionType } from '../../types/classification.js';
 import type { Context } from '../../context/context.js';
 import { PageArgs, paginate } from '../../conventions/connection.js';
 import { Cost, explanationPoints, SuggestionsCost, WORK } from '../../conventions/cost.js';
@@ -37,7 +38,7 @@ class PredictionsArgs extends PageArgs {
 async function withCategories({ loaders }: Context, stored: readonly StoredSuggestion[]) {
   const categories = await Promise.all(stored.map(({ categoryId }) => loaders.category.load(categoryId)));
   return stored
-    .map(({ probability }, at) => ({ category: categories[at], probability }))
+    .map((each, at) => ({ category: categories[at], probability: each.probability, basis: basisOf(each) }))
     .filter(({ category }, at) => category && categories.indexOf(category) === at);
 }
 
@@ -79,10 +80,16 @@ export class PredictionQueries {
     return loadOptional(loaders.category, categoryId);
   }
 
+  @FieldResolver(() => AnswerBasisEnum, { nullable: true, description: BASIS })
+  basis(@Root() prediction: Prediction) {
+    return suggestionsOf(prediction, 'suggestions').map(basisOf).at(0);
+  }
+
   @FieldResolver(() => SuggestionType, { nullable: true, description: FALLBACK })
   async fallback(@Root() prediction: Prediction, @Ctx() context: Context) {
     const fallback = fallbackOf(prediction);
-    return (await withCategories(context, fallback ? [fallback] : [])).at(0);
+    const found = (await withCategories(context, fallback ? [fallback] : [])).at(0);
+    return found && { ...found, basis: null };
   }
 
   @Cost({

@@ -1,5 +1,6 @@
 import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
 import { deleteCategory } from '../../../platform/use-cases/taxonomies/categories.js';
+import { MAX_DESCRIPTION_LENGTH, MAX_SYNONYMS } from '../../../formats/base/limits.js';
 import * as edit from '../../../platform/use-cases/tree-edits/edit-tree.js';
 import type { Context } from '../../context/context.js';
 import { Action, Input, Payload, payloadOf } from '../../conventions/action.js';
@@ -65,6 +66,21 @@ class TranslateCategoryInput extends CategoryInput {
     description: 'The category’s name in the given language. If null or omitted, the translation is removed.',
   })
   name?: string | null;
+}
+
+@InputType({ description: 'The input of `describeCategory`.' })
+class DescribeCategoryInput extends CategoryInput {
+  @Field(() => String, {
+    nullable: true,
+    description: `What belongs in the category, in up to ${MAX_DESCRIPTION_LENGTH} characters. Null removes the description. If omitted, it stays as it is.`,
+  })
+  description?: string | null;
+
+  @Field(() => [String], {
+    nullable: true,
+    description: `Other words for the category or for what is in it, up to ${MAX_SYNONYMS}. They replace the present ones. If omitted, those stay.`,
+  })
+  synonyms?: string[] | null;
 }
 
 @InputType({ description: 'The input of `setCategoryAssignable`.' })
@@ -142,6 +158,18 @@ export class CategoryMutations {
     @Ctx() context: Context,
   ) {
     return shown(context, edit.translateCategory(context, subjectOf(input), input.language, input.name));
+  }
+
+  @Requires('MANAGE')
+  @CategoryAction(
+    'describeCategory',
+    'Sets a category’s description or synonyms. Models that answer by name use them at once, without retraining.',
+  )
+  describeCategory(
+    @Input(() => DescribeCategoryInput) input: DescribeCategoryInput,
+    @Ctx() context: Context,
+  ) {
+    return shown(context, edit.describeCategory(context, subjectOf(input), input));
   }
 
   @Requires('MANAGE')

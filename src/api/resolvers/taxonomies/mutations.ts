@@ -94,6 +94,7 @@ const ChangeKindEnum = describedEnum<ChangeKind>(
     REORDERED: 'The category’s children get a different order.',
     ASSIGNABILITY: 'The category becomes assignable, or stops being assignable.',
     TRANSLATED: 'The category’s name in another language is added or changed.',
+    DESCRIBED: 'The category’s description or synonyms are added or changed.',
   },
 );
 

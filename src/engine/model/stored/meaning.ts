@@ -13,7 +13,7 @@ export const storedEncoder = z.strictObject({
   heldOut: z.strictObject({ scoreWithout: number, scoreWith: number, encodedShare: number }).nullable(),
 });
 
-const denseRows = z.strictObject({ size: count, values: signedBytes, scales: floats });
+export const denseRows = z.strictObject({ size: count, values: signedBytes, scales: floats });
 
 const svms = denseRows.extend({ biases: floats });
 

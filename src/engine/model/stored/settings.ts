@@ -10,6 +10,8 @@ const flag = z.boolean();
 export const storedSettings = z.strictObject({
   input: z.enum(['TEXT', 'VECTORS']),
   encoder: z.string().nullable().default(null),
+  // An older model has no names, whatever this says. This value lets its successors have them.
+  answerByName: z.boolean().default(true),
   language: z.string(),
   removeStopWords: flag,
   stopWords: z.array(z.string()),

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { SIGNAL_NAMES } from '../../kinds/single-label/scoring/signals.js';
 import { storedBlend, storedEncoder, storedFusion } from './meaning.js';
+import { storedNames } from './names.js';
 import { commonFields, listOf, number, storedBank, storedHierarchy, storedTopic } from './parts.js';
 
 const storedSigmoid = z.strictObject({ slope: number, offset: number });
@@ -39,19 +40,34 @@ export const modelVersion2 = z
     ...commonFields,
     encoder: storedEncoder.nullable().default(null),
     topics: listOf(storedTopic).nullable(),
-    parameters: z.discriminatedUnion('kind', [singleLabelParameters, multiLabelParameters]),
+    parameters: z.discriminatedUnion('kind', [singleLabelParameters, multiLabelParameters]).nullable(),
+    names: storedNames.nullable().default(null),
   })
-  .refine(({ settings, parameters }) => settings.multiLabel === (parameters.kind === 'MULTI_LABEL'), {
+  .refine(({ settings, parameters }) => settings.multiLabel === (parameters?.kind === 'MULTI_LABEL'), {
     path: ['parameters'],
     error: 'They are for another kind of model than the settings describe',
   })
-  .refine(({ encoder, parameters }) => Boolean(encoder?.isUsed) === (parameters.meaning !== null), {
-    path: ['encoder'],
-    error: 'The parameters say otherwise about its use',
+  .refine(
+    ({ encoder, parameters }) => !parameters || Boolean(encoder?.isUsed) === (parameters.meaning !== null),
+    {
+      path: ['encoder'],
+      error: 'The parameters say otherwise about its use',
+    },
+  )
+  .refine(({ parameters, names }) => (parameters === null) === Boolean(names?.memory), {
+    path: ['parameters'],
+    error: 'A model has either machines or a sample of texts',
   })
   .refine(
-    ({ categories, parameters }) =>
-      categories.length ===
-      ('topics' in parameters ? parameters.topics : parameters.hierarchy.groups.flat()).length,
+    ({ categories, parameters, names }) => {
+      const learnt = parameters
+        ? 'topics' in parameters
+          ? parameters.topics
+          : parameters.hierarchy.groups.flat()
+        : [];
+      return names
+        ? categories.length === names.otherWords.length && categories.length >= learnt.length
+        : categories.length === learnt.length;
+    },
     { path: ['parameters'], error: 'They are for another number of categories than the model lists' },
   );

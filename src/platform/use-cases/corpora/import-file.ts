@@ -13,11 +13,11 @@ import type { ItemRefusal } from '../../base/batch.js';
 import type { Database, Transaction } from '../../database/database.js';
 import { chunksOf } from '../../database/insert-rows.js';
 import type { WorkContext } from '../../jobs/work-context.js';
-import { buildTree, readTree, type Tree } from '../../caches/tree.js';
+import { buildTree, readTree } from '../../caches/tree.js';
 import { createCorpusWithTaxonomy, findCorpus } from './corpora.js';
 import { findByPath } from '../taxonomies/look-up.js';
 import { planImport, plannedDocument, type PlannedDocument } from './import-plan.js';
-import { matchLabels, resolveLabels, type LabelSet } from './resolve-labels.js';
+import { labelTest, matchLabels, resolveLabels, type LabelSet } from './resolve-labels.js';
 import {
   discardStage,
   growthNoter,
@@ -86,14 +86,15 @@ async function findTarget({ read }: Database, name: string) {
 
 function startReading(
   { source, options, maxBytes, report = new ReadReport() }: ImportRequest,
-  tree: Tree,
+  { corpus, tree }: Awaited<ReturnType<typeof findTarget>>,
   context: WorkContext,
   share: number,
 ): InputFile {
   const onProgress = (read: number) =>
     context.onProgress({ fraction: share * read, stage: 'Reading documents' });
   const isCategory = (path: CategoryPath) => findByPath(tree, path) !== undefined;
-  return { source: withProgress(source, onProgress), options, maxBytes, report, isCategory };
+  const taxonomyHas = corpus?.growsTaxonomy === false ? labelTest(tree) : undefined;
+  return { source: withProgress(source, onProgress), options, maxBytes, report, isCategory, taxonomyHas };
 }
 
 async function stageAll(
@@ -155,7 +156,7 @@ export async function importFile(
   context: WorkContext<FileReport>,
 ): Promise<ImportResult> {
   const name = cleanName(request.corpus, 'corpus');
-  const file = startReading(request, (await findTarget(database, name)).tree, context, READING_SHARE);
+  const file = startReading(request, await findTarget(database, name), context, READING_SHARE);
   const stage = await database.append((transaction) =>
     transaction.stage.create({ data: { jobId: context.jobId } }),
   );
@@ -178,7 +179,7 @@ export async function previewImport(
   context: WorkContext,
 ): Promise<ReadReport> {
   const { corpus, tree } = await findTarget(database, cleanName(request.corpus, 'corpus'));
-  const file = startReading(request, tree, context, 1);
+  const file = startReading(request, { corpus, tree }, context, 1);
   const seen = new SeenLabels();
   const documents: PlannedDocument[] = [];
   for await (const document of readDocuments(file)) {

@@ -92,39 +92,46 @@ export function hasLabels(
  * Replaces a document's labels or, if they stay the same, confirms them. Either removes it from the suspects. Returns
  * the document's id, or that of the duplicate which it has merged into.
  */
+export async function relabelWithin(
+  transaction: Transaction,
+  trees: Services['trees'],
+  id: number,
+  wanted: readonly number[],
+): Promise<number> {
+  const document = found(
+    await transaction.document.findUnique({ where: { id }, include: { corpus: true } }),
+    'document',
+  );
+  const where = { documentId: id };
+  const labels = await transaction.documentLabel.findMany({ where, orderBy: { position: 'asc' } });
+  const tree = await trees.tree(document.corpus.taxonomyId, transaction);
+  const categoryIds = openCategories(tree, wanted);
+  if (hasLabels({ labels }, categoryIds)) {
+    await transaction.suspectLabel.deleteMany({ where });
+    await transaction.documentLabel.updateMany({
+      where,
+      data: { confirmedAt: new Date() },
+    });
+    return id;
+  }
+  const wasListed =
+    (await transaction.suspectLabel.count({ where })) > 0 ||
+    (await transaction.conflictingDocument.count({ where })) > 0;
+  if (!wasListed) await outdateLabelCheck(transaction, document.corpusId);
+  // If it merges into a duplicate, the one document stands for the rows of both.
+  const identities = [document.identity, identityAfter({ ...document, categoryIds })];
+  const concerned = await transaction.document.findMany({
+    where: { corpusId: document.corpusId, identity: { in: identities } },
+    include: WITH_LABELS,
+  });
+  await recordCorrections(transaction, tree, concerned);
+  return (await replaceLabels(transaction, document.corpusId, [{ ...document, categoryIds }]))[0];
+}
+
 export function relabelDocument(
   { database, trees }: Services,
   id: number,
   wanted: readonly number[],
 ): Promise<number> {
-  return database.write(async (transaction) => {
-    const document = found(
-      await transaction.document.findUnique({ where: { id }, include: { corpus: true } }),
-      'document',
-    );
-    const where = { documentId: id };
-    const labels = await transaction.documentLabel.findMany({ where, orderBy: { position: 'asc' } });
-    const tree = await trees.tree(document.corpus.taxonomyId, transaction);
-    const categoryIds = openCategories(tree, wanted);
-    if (hasLabels({ labels }, categoryIds)) {
-      await transaction.suspectLabel.deleteMany({ where });
-      await transaction.documentLabel.updateMany({
-        where,
-        data: { confirmedAt: new Date() },
-      });
-      return id;
-    }
-    const wasListed =
-      (await transaction.suspectLabel.count({ where })) > 0 ||
-      (await transaction.conflictingDocument.count({ where })) > 0;
-    if (!wasListed) await outdateLabelCheck(transaction, document.corpusId);
-    // If it merges into a duplicate, the one document stands for the rows of both.
-    const identities = [document.identity, identityAfter({ ...document, categoryIds })];
-    const concerned = await transaction.document.findMany({
-      where: { corpusId: document.corpusId, identity: { in: identities } },
-      include: WITH_LABELS,
-    });
-    await recordCorrections(transaction, tree, concerned);
-    return (await replaceLabels(transaction, document.corpusId, [{ ...document, categoryIds }]))[0];
-  });
+  return database.write((transaction) => relabelWithin(transaction, trees, id, wanted));
 }

@@ -20,6 +20,12 @@ function spelledToday(tree: Tree, label: CategoryPath): CategoryPath {
   return byId?.path ?? todaysPath(tree, label);
 }
 
+/** Tells whether a label means a category of the tree. */
+export function labelTest(tree: Tree): (label: CategoryPath) => boolean {
+  const index = new LabelIndex(tree.categories.map(({ path }) => path));
+  return (label) => index.find(spelledToday(tree, label)) !== undefined;
+}
+
 /** Matches each label set to paths in the tree, or to new paths if the tree `grows`. Stores nothing. */
 export function matchLabels(tree: Tree, grows: boolean, given: readonly LabelSet[]) {
   const labelSets = given.map((labels) => labels.map((label) => spelledToday(tree, label)));

@@ -41,7 +41,7 @@ export function growthNoter(
 
 export function stageDocuments(transaction: Transaction, stageId: number, staged: readonly StagedDocument[]) {
   const rows = staged.map(({ document, position, labelSet }) => {
-    const { externalId, text, title, description, date, itemGroup } = document;
+    const { externalId, text, title, description, date, itemGroup, picked = null } = document;
     const identity = textIdentity(document);
     const attributes = attributesText(document.attributes);
     return {
@@ -56,6 +56,7 @@ export function stageDocuments(transaction: Transaction, stageId: number, staged
       date,
       itemGroup,
       attributes,
+      picked,
     };
   });
   return insertRows(transaction, 'StagedDocument', rows);
@@ -144,16 +145,16 @@ export async function publishStage(
     await transaction.$executeRaw`
       WITH newer AS MATERIALIZED (
         SELECT stored."id", staged."text", staged."title", staged."description", staged."date", staged."itemGroup",
-          staged."attributes"
+          staged."attributes", COALESCE(staged."picked", stored."picked") AS "picked"
         FROM ${stagedAndStored})
       UPDATE "Document"
       SET "text" = newer."text", "title" = newer."title", "description" = newer."description", "date" = newer."date",
-        "itemGroup" = newer."itemGroup", "attributes" = newer."attributes"
+        "itemGroup" = newer."itemGroup", "attributes" = newer."attributes", "picked" = newer."picked"
       FROM newer WHERE "Document"."id" = newer."id"`;
     isNew = Prisma.sql`AND NOT EXISTS (
       SELECT 1 FROM "Document" AS stored WHERE stored."corpusId" = ${corpusId} AND stored."identity" = staged."identity")`;
   }
-  const columns = Prisma.sql`"identity", "externalId", "text", "title", "description", "date", "itemGroup", "attributes"`;
+  const columns = Prisma.sql`"identity", "externalId", "text", "title", "description", "date", "itemGroup", "attributes", "picked"`;
   const added = await transaction.$executeRaw`
     INSERT INTO "Document" ("corpusId", ${columns}) SELECT CAST(${corpusId} AS INTEGER), ${columns}
     FROM "StagedDocument" AS staged WHERE "stageId" = ${stageId} ${isNew} ORDER BY "position"`;

@@ -4,7 +4,7 @@ import type { Judgement } from '../../../engine/evaluate.js';
 import type { CleanDocument } from '../../../formats/base/document-fields.js';
 import { LabelIndex } from '../../../formats/base/label-index.js';
 import type { Database, Reader } from '../../database/database.js';
-import type { Corpus, Model } from '../../database/generated/client.js';
+import { Prisma, type Corpus, type Model } from '../../database/generated/client.js';
 import { found } from '../../base/errors.js';
 import { groupBy } from '../../base/group-by.js';
 import { todaysPath } from '../taxonomies/look-up.js';
@@ -15,6 +15,46 @@ const DOCUMENTS_PER_QUERY = 2000;
 export type StoredDocument = CleanDocument & { readonly id: number };
 
 type LabelRow = Omit<StoredDocument, 'labels'> & { readonly categoryId: number | null };
+
+/** The documents that a query for whole rows of `Document` selects, by id. */
+async function readSelected(
+  reader: Reader,
+  selection: Prisma.Sql,
+  tree: Tree,
+  keepsClosed: boolean,
+): Promise<StoredDocument[]> {
+  const rows = await reader.$queryRaw<LabelRow[]>`
+    SELECT document."id", "externalId", "text", "title", "description", "date", "itemGroup", "attributes", "picked",
+      "categoryId"
+    FROM (${selection}) AS document
+    LEFT JOIN "DocumentLabel" AS label ON label."documentId" = document."id"
+    ORDER BY document."id", label."position"`;
+  return Array.from(
+    groupBy(rows, (row) => row.id),
+    ([id, labelRows]) => {
+      const { externalId, text, title, description, date, itemGroup, attributes, picked } = labelRows[0];
+      const labels = labelRows
+        .flatMap(({ categoryId }) => (categoryId === null ? [] : categoryIn(tree, categoryId)))
+        .filter((category) => keepsClosed || isOpen(category))
+        .map(({ path }) => path);
+      return { id, externalId, text, title, description, date, itemGroup, attributes, picked, labels };
+    },
+  );
+}
+
+/** With labels in closed categories too. */
+export function readDocumentsById(
+  reader: Reader,
+  ids: readonly number[],
+  tree: Tree,
+): Promise<StoredDocument[]> {
+  return readSelected(
+    reader,
+    Prisma.sql`SELECT * FROM "Document" WHERE "id" IN (${Prisma.join(ids)})`,
+    tree,
+    true,
+  );
+}
 
 /**
  * Streams a corpus to the engine. `reader` must be a snapshot, and `tree` must come from it. Labels in retired and
@@ -27,24 +67,13 @@ export async function* readTrainingDocuments(
   keepsClosed = false,
 ): AsyncGenerator<StoredDocument> {
   for (let after = 0; ;) {
-    const rows = await reader.$queryRaw<LabelRow[]>`
-      SELECT document."id", "externalId", "text", "title", "description", "date", "itemGroup", "attributes", "categoryId"
-      FROM (
-        SELECT * FROM "Document" WHERE "corpusId" = ${corpusId} AND "id" > ${after}
-        ORDER BY "id" LIMIT ${DOCUMENTS_PER_QUERY}) AS document
-      LEFT JOIN "DocumentLabel" AS label ON label."documentId" = document."id"
-      ORDER BY document."id", label."position"`;
-    if (rows.length === 0) return;
+    const page = Prisma.sql`
+      SELECT * FROM "Document" WHERE "corpusId" = ${corpusId} AND "id" > ${after} ORDER BY "id" LIMIT ${DOCUMENTS_PER_QUERY}`;
+    const documents = await readSelected(reader, page, tree, keepsClosed);
+    if (documents.length === 0) return;
     await yieldToRequests();
-    for (const [id, labelRows] of groupBy(rows, (row) => row.id)) {
-      const { externalId, text, title, description, date, itemGroup, attributes } = labelRows[0];
-      const labels = labelRows
-        .flatMap(({ categoryId }) => (categoryId === null ? [] : categoryIn(tree, categoryId)))
-        .filter((category) => keepsClosed || isOpen(category))
-        .map(({ path }) => path);
-      yield { id, externalId, text, title, description, date, itemGroup, attributes, labels };
-      after = id;
-    }
+    yield* documents;
+    after = documents[documents.length - 1].id;
   }
 }
 

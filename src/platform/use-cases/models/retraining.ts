@@ -20,12 +20,19 @@ export interface Gain {
 
 export function readGains(reader: Reader, modelIds: number[]): Promise<Gain[]> {
   return reader.$queryRaw<Gain[]>`
-    SELECT model."id" AS "modelId", label."categoryId", COUNT(*) AS "count"
-    FROM "Model" AS model CROSS JOIN "Document" AS document CROSS JOIN "DocumentLabel" AS label
-    WHERE model."id" IN (${Prisma.join(modelIds)})
-      AND document."corpusId" = model."corpusId" AND document."id" > model."lastDocumentId"
-      AND label."documentId" = document."id" AND label."position" = 0
-    GROUP BY model."id", label."categoryId"`;
+    SELECT gained."modelId", label."categoryId", COUNT(*) AS "count"
+    FROM (
+      SELECT model."id" AS "modelId", document."id" AS "documentId"
+      FROM "Model" AS model CROSS JOIN "Document" AS document
+      WHERE model."id" IN (${Prisma.join(modelIds)})
+        AND document."corpusId" = model."corpusId" AND document."id" > model."lastDocumentId"
+      UNION ALL
+      SELECT model."id", pick."documentId" FROM "Model" AS model CROSS JOIN "DocumentPick" AS pick
+      WHERE model."id" IN (${Prisma.join(modelIds)}) AND pick."corpusId" = model."corpusId"
+        AND pick."documentId" <= model."lastDocumentId" AND pick."labelledAt" > model."createdAt"
+    ) AS gained CROSS JOIN "DocumentLabel" AS label
+    WHERE label."documentId" = gained."documentId" AND label."position" = 0
+    GROUP BY gained."modelId", label."categoryId"`;
 }
 
 /**
@@ -52,7 +59,9 @@ export function retrainingReasons(
     ...about(
       'NEW_CATEGORIES',
       'The model cannot choose these categories until it is trained on documents in them',
-      tree.categories.filter((each) => isOpen(each) && !known.has(each) && isNew(each)),
+      tree.categories.filter(
+        (each) => !model.answersByName && isOpen(each) && !known.has(each) && isNew(each),
+      ),
     ),
     ...about('MERGED_CATEGORIES', 'Categories that the model learnt have been merged into', [
       ...new Set(today.filter(({ id }, at) => id !== learnt[at].categoryId)),
@@ -64,7 +73,7 @@ export function retrainingReasons(
     ),
   ];
   const count = gains.reduce((sum, gain) => sum + Number(gain.count), 0);
-  if (count >= NEW_DOCUMENT_SHARE * model.documentCount) {
+  if (count > 0 && count >= NEW_DOCUMENT_SHARE * model.documentCount) {
     const message = `The model’s corpus has gained ${count.toLocaleString('en')} documents; it learnt from ${model.documentCount.toLocaleString('en')}.`;
     reasons.push({ cause: 'NEW_DOCUMENTS', message });
   }

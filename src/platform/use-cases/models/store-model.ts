@@ -77,6 +77,7 @@ async function insertModel(
       tokenizerVersion,
       documentCount,
       supportsProbabilities,
+      answersByName: trained.names !== null,
       warnings: MODEL_WARNINGS.write(warnings),
       categories: { createMany: { data: categories } },
       vocabulary: { create: { size: vocabularySize(trained), keptCount, statisticsFileId } },

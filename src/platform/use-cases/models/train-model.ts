@@ -1,17 +1,20 @@
-import { pathKey, type WithEncoders } from '../../../engine/base.js';
-import { withExternalIds, type Model as EngineModel } from '../../../engine/model.js';
+import { pathKey, type LabelledDocument, type WithEncoders } from '../../../engine/base.js';
+import type { Model as EngineModel } from '../../../engine/model.js';
 import type { TrainingSettings } from '../../../engine/settings.js';
 import { trainWithDetails } from '../../../engine/train.js';
 import { listPaths } from '../../../formats/base/names.js';
-import { notingIds, withCorpus, withIds, type CorpusSource } from '../corpora/training-documents.js';
+import { notingIds, readTrainingDocuments, withCorpus, withIds } from '../corpora/training-documents.js';
 import type { Database, Transaction } from '../../database/database.js';
-import { PlatformError } from '../../base/errors.js';
+import { found, PlatformError } from '../../base/errors.js';
 import type { WorkContext } from '../../jobs/work-context.js';
 import { isOpen, lastIdIn, readTree, type Tree } from '../../caches/tree.js';
 import { storeModel, type ModelLinks } from './store-model.js';
+import { readTrainingListings } from './training-listings.js';
 
 export interface TrainingRequest {
-  readonly corpusId: number;
+  readonly corpusId?: number;
+  /** The taxonomy whose stored listings are read, after any corpus. */
+  readonly taxonomyId?: number;
   readonly name: string;
   readonly settings: TrainingSettings;
 }
@@ -31,32 +34,40 @@ function emptyCategoryWarnings(tree: Tree, trained: EngineModel): string[] {
     : [];
 }
 
+interface TrainingSource {
+  readonly corpusId: number | null;
+  readonly tree: Tree;
+  readonly documents: AsyncIterable<LabelledDocument>;
+  /** The ids of the documents, which come before any listings, once they have been read. */
+  readonly ids: readonly number[];
+}
+
 async function learn(
-  { corpus, tree, documents }: CorpusSource,
+  { corpusId, tree, documents, ids }: TrainingSource,
   settings: TrainingSettings,
   context: WorkContext & WithEncoders,
 ) {
-  const ids: number[] = [];
-  const { model, heldOut, statistics } = await trainWithDetails(notingIds(documents, ids), settings, {
+  const { model, heldOut, statistics } = await trainWithDetails(documents, settings, {
     signal: context.signal,
     openEncoder: context.openEncoder,
     onProgress: ({ fraction, stage }) => context.onProgress({ fraction: TRAINING_SHARE * fraction, stage }),
+    taxonomy: tree.categories.filter(isOpen),
   });
   const byPath = new Map(tree.categories.map((category) => [pathKey(category.path), category]));
   const categoryIds = model.categories.map(({ path }) => byPath.get(pathKey(path))?.id as number);
 
   async function findLinks(transaction: Transaction): Promise<ModelLinks> {
-    const { rows } = await readTree(transaction, corpus.taxonomyId);
+    const { rows } = await readTree(transaction, tree.taxonomyId);
     if (!categoryIds.every((id) => rows.has(id)))
       throw new PlatformError(
         'NOT_FOUND',
         'A category was deleted while the model was learning it. Train again.',
       );
     const last = { lastCategoryId: lastIdIn(tree), lastDocumentId: ids.at(-1) ?? 0 };
-    return { taxonomyId: corpus.taxonomyId, corpusId: corpus.id, categoryIds, ...last };
+    return { taxonomyId: tree.taxonomyId, corpusId, categoryIds, ...last };
   }
   return {
-    trained: withExternalIds(model, (path) => byPath.get(pathKey(path))?.externalId ?? null),
+    trained: model,
     heldOut: withIds(heldOut, ids),
     statistics: statistics(),
     warnings: [...model.warnings, ...emptyCategoryWarnings(tree, model)],
@@ -64,13 +75,41 @@ async function learn(
   };
 }
 
-/** Trains on the corpus as it is at this moment, whatever is imported meanwhile, and stores a new version. */
+/** A corpus has the labels of reviewed listings already, so beside one every listing counts as unlabelled. */
+async function withSource<Result>(
+  database: Database,
+  { corpusId, taxonomyId }: TrainingRequest,
+  work: (source: TrainingSource) => Promise<Result>,
+): Promise<Result> {
+  const ids: number[] = [];
+  if (taxonomyId === undefined)
+    return withCorpus(database, corpusId as number, ({ corpus, tree, documents }) =>
+      work({ corpusId: corpus.id, tree, documents: notingIds(documents, ids), ids }),
+    );
+  const snapshot = await database.snapshot();
+  try {
+    const { read } = snapshot;
+    found(await read.taxonomy.findUnique({ where: { id: taxonomyId } }), 'taxonomy', 'taxonomyId');
+    const tree = await readTree(read, taxonomyId);
+    async function* documents() {
+      if (corpusId !== undefined) yield* notingIds(readTrainingDocuments(read, corpusId, tree), ids);
+      yield* readTrainingListings(read, tree, corpusId === undefined);
+      await snapshot.close();
+    }
+    return await work({ corpusId: corpusId ?? null, tree, documents: documents(), ids });
+  } finally {
+    await snapshot.close();
+  }
+}
+
+/** Trains on the data as it is at this moment, whatever is imported meanwhile, and stores a new version. */
 export async function trainModel(
   { database, openEncoder }: WithEncoders & { readonly database: Database },
-  { corpusId, name, settings }: TrainingRequest,
+  request: TrainingRequest,
   context: WorkContext,
 ) {
-  const learnt = await withCorpus(database, corpusId, (source) =>
+  const { name, settings } = request;
+  const learnt = await withSource(database, request, (source) =>
     learn(source, settings, { ...context, openEncoder }),
   );
   context.onProgress({ fraction: TRAINING_SHARE, stage: 'Storing the model' });

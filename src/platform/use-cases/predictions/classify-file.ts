@@ -1,5 +1,10 @@
 import { z } from 'zod';
-import { checkFillOptions, filledFile, type FillOptions } from '../../../formats/fill/fill-file.js';
+import {
+  checkFillOptions,
+  filledFile,
+  withFillThreshold,
+  type FillOptions,
+} from '../../../formats/fill/fill-file.js';
 import type { Bytes } from '../../../formats/streams/decode-text.js';
 import { classifiedRows, isTable } from '../../../formats/documents/classified-rows.js';
 import type { AnsweringModel, RowAnswer } from '../../../formats/documents/row-answers.js';
@@ -15,7 +20,7 @@ import { readingUpload } from '../../jobs/uploads.js';
 import { requireModel } from '../models/references.js';
 import { submitUploadForModel } from './submit-upload.js';
 import { classifyTexts, type Classification, type TreeAnswerOptions } from './classify-texts.js';
-import type { Tree } from '../../caches/tree.js';
+import { isOpen, type Tree } from '../../caches/tree.js';
 import type { Services } from '../../caches/services.js';
 import type { ServicesWithQueue } from '../../jobs/queue.js';
 import { storedAs } from '../../database/json-column.js';
@@ -39,6 +44,7 @@ const answerOptionsV1 = z.object({
 const fillOptionsV1 = z.object({
   columns: z.array(z.string()),
   overwrite: z.boolean().optional(),
+  parents: z.boolean().optional(),
   value: z.enum(['PATH', 'ID']).optional(),
 });
 
@@ -74,12 +80,22 @@ export async function submitFileToClassify(
   return submitUploadForModel(services, fileClassificationJob, { accountId, model, input }, upload);
 }
 
-function rowAnswer({ category, probability, abstention, fallback, categories }: Classification): RowAnswer {
+function rowAnswer({
+  category,
+  probability,
+  abstention,
+  fallback,
+  categories,
+  basis,
+  measured,
+}: Classification): RowAnswer {
   return {
     categories: categories.map((each) => each.category),
     probability,
     abstention,
-    fallback: fallback?.category.path ?? null,
+    fallback: fallback && { ...fallback.category, assignable: isOpen(fallback.category) },
+    basis,
+    measured,
     category,
   };
 }
@@ -98,10 +114,14 @@ async function runFileClassification(
   const { trained } = await models.load(model.id);
   const answering: AnsweringModel = {
     hasTopics: trained.topics !== null,
+    answersByName: trained.names !== null,
     ownIds: ownIdsIn(await services.trees.tree(model.taxonomyId)),
     async answer(texts) {
       context.signal.throwIfAborted();
-      const { answers } = await classifyTexts(services, model, texts, { ...answerOptions, top: 1 });
+      const { answers } = await classifyTexts(services, model, texts, {
+        ...withFillThreshold(fill, answerOptions),
+        top: 1,
+      });
       return answers.map(rowAnswer);
     },
   };

@@ -1,5 +1,5 @@
-import { classifyIn, encoderOf, explain, type AnswerOptions } from '../../../engine/classify.js';
-import type { Abstention, Suggestion as PathSuggestion } from '../../../engine/library.js';
+import { classifyIn, encoderOf, explain, isMeasured, type AnswerOptions } from '../../../engine/classify.js';
+import type { Abstention, AnswerBasis, Suggestion as PathSuggestion } from '../../../engine/library.js';
 import type { TextInput } from '../../../engine/base.js';
 import { checkTextInput } from '../../../formats/base/document-fields.js';
 import { checkLimit } from '../../../formats/base/limits.js';
@@ -13,6 +13,8 @@ import type { Services } from '../../caches/services.js';
 export interface TreeSuggestion {
   readonly category: TreeCategory;
   readonly probability: number | null;
+  /** A fallback has none. */
+  readonly basis?: AnswerBasis;
 }
 
 /** The engine's answer, with categories from the current tree in place of paths. */
@@ -20,6 +22,8 @@ export interface Classification {
   readonly category: TreeCategory | null;
   readonly probability: number | null;
   readonly abstention: Abstention | null;
+  readonly basis: AnswerBasis | null;
+  readonly measured: boolean;
   readonly fallback: TreeSuggestion | null;
   readonly suggestions: readonly TreeSuggestion[];
   /** The one answered category, or all the categories that a multi-label model assigned. */
@@ -51,11 +55,10 @@ export async function classifyTexts(
   const { trained, placedIn, thread } = await models.load(model.id);
   // Without its encoder the model would answer some texts and fail on others.
   if (trained.encoder) await encoderOf(trained, openEncoder);
-  const suggestionCount = texts.length * Math.min(options.top, trained.categories.length);
-  checkLimit('The answer', suggestionCount, 'suggestions', MAX_SUGGESTIONS, 'top');
-
   const tree = await trees.tree(model.taxonomyId);
   const { placement, byPath } = placedIn(tree);
+  const suggestionCount = texts.length * Math.min(options.top, placement.paths.length);
+  checkLimit('The answer', suggestionCount, 'suggestions', MAX_SUGGESTIONS, 'top');
   checkLimit('within', options.within?.length ?? 0, 'branches', MAX_BRANCHES, 'within');
   const within = options.within?.map(
     (id) => found(tree.byId.get(id), 'category in the model’s taxonomy', 'within').path,
@@ -64,9 +67,10 @@ export async function classifyTexts(
   const surroundings = { placement, evidence: fitted ?? trained.evidence, thread };
   const raw = await classifyIn(surroundings, trained, texts, { ...options, within, openEncoder, threads: 1 });
 
-  const placed = ({ category, probability }: PathSuggestion): TreeSuggestion => ({
+  const placed = ({ category, probability, basis = 'EXAMPLES' }: PathSuggestion): TreeSuggestion => ({
     category: byPath.get(category) as TreeCategory,
     probability,
+    basis,
   });
   const answers = raw.map((answer, at): Classification => {
     const { probability, abstention, fallback } = answer;
@@ -75,6 +79,8 @@ export async function classifyTexts(
       category: abstention ? null : suggestions[0].category,
       probability,
       abstention,
+      basis: suggestions.at(0)?.basis ?? null,
+      measured: answer.measured ?? isMeasured(trained, 'EXAMPLES'),
       fallback: fallback && {
         category: lineageOf(suggestions[0].category)[fallback.category.length - 1],
         probability: fallback.probability,
@@ -104,7 +110,7 @@ export async function explainSuggestion(
       ...explanation,
       groups: explanation.groups.map((route) => {
         const members = [
-          ...new Set(categories.filter((_, at) => trained.categories[at].group === route.group)),
+          ...new Set(categories.filter((_, at) => trained.categories.at(at)?.group === route.group)),
         ];
         const branch = lineageOf(members[0]).findLast((each) =>
           members.every((one) => lineageOf(one).includes(each)),

@@ -1,3 +1,4 @@
+import type { AnswerBasis } from '../../../engine/library.js';
 import { isDeepStrictEqual } from 'node:util';
 import type { Viewer } from '../../access/scopes.js';
 import { rowsOf } from '../../database/collection.js';
@@ -22,9 +23,10 @@ export function fallbackOf({ fallback }: Prediction): StoredSuggestion | null {
   return fallback === null ? null : FALLBACK.read(fallback);
 }
 
-const stored = ({ category, probability }: TreeSuggestion): StoredSuggestion => ({
+const stored = ({ category, probability, basis }: TreeSuggestion): StoredSuggestion => ({
   categoryId: category.id,
   probability,
+  ...(basis === 'NAME' && { byName: true }),
 });
 
 /** The columns of a prediction that depend on the answer options and on the current tree. */
@@ -32,6 +34,7 @@ function answerColumnsOf({
   category,
   probability,
   abstention,
+  measured,
   fallback,
   suggestions,
   categories,
@@ -40,6 +43,7 @@ function answerColumnsOf({
     categoryId: category?.id ?? null,
     probability,
     abstention,
+    measured,
     fallback: fallback && FALLBACK.write(stored(fallback)),
     suggestions: SUGGESTIONS.write(suggestions.map(stored)),
     categories: ASSIGNED_CATEGORIES.write(categories.map(stored)),
@@ -56,6 +60,7 @@ const ANSWER_COLUMNS = [
   'categoryId',
   'probability',
   'abstention',
+  'measured',
   'fallback',
   'suggestions',
   'categories',
@@ -146,3 +151,5 @@ export async function deletePrediction(database: Database, viewer: Viewer, id: n
     await transaction.prediction.delete({ where: { id } });
   });
 }
+
+export const basisOf = ({ byName }: StoredSuggestion): AnswerBasis => (byName ? 'NAME' : 'EXAMPLES');

@@ -4,9 +4,15 @@ import { storedAs } from '../../database/json-column.js';
 export interface StoredSuggestion {
   readonly categoryId: number;
   readonly probability: number | null;
+  /** Only where no examples stood behind the category. */
+  readonly byName?: true;
 }
 
-const suggestion = z.object({ categoryId: z.int(), probability: z.number().nullable() });
+const suggestion = z.object({
+  categoryId: z.int(),
+  probability: z.number().nullable(),
+  byName: z.literal(true).optional(),
+});
 
 export const FALLBACK = storedAs(suggestion).column<StoredSuggestion>('Prediction.fallback');
 

@@ -15,6 +15,7 @@ export const CHANGE_KINDS = [
   'REORDERED',
   'ASSIGNABILITY',
   'TRANSLATED',
+  'DESCRIBED',
 ] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
@@ -36,6 +37,8 @@ function kindsOf(before: CategoryRow | undefined, after: CategoryRow): ChangeKin
     RESTORED: before.retired && !after.retired,
     ASSIGNABILITY: before.assignable !== after.assignable,
     TRANSLATED: !isDeepStrictEqual(before.translations, after.translations),
+    DESCRIBED:
+      before.description !== after.description || !isDeepStrictEqual(before.synonyms, after.synonyms),
   };
   return CHANGE_KINDS.filter((kind) => holds[kind]);
 }

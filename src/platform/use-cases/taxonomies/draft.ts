@@ -60,6 +60,8 @@ export class Draft {
       formerSlugs: [],
       formerPaths: [],
       translations: {},
+      description: null,
+      synonyms: [],
       ...category,
       id: --this.#lastNewId,
       taxonomyId: this.tree.taxonomyId,

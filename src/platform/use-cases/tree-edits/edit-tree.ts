@@ -1,4 +1,5 @@
 // Changes to single categories. Each function returns the id of the category that results.
+import { cleanDescription, cleanSynonyms } from '../../../formats/base/category-wording.js';
 import { checkExternalId } from '../../../formats/base/document-fields.js';
 import { quote } from '../../../formats/base/errors.js';
 import { cleanLanguage, cleanName } from '../../../formats/base/names.js';
@@ -93,6 +94,19 @@ export function translateCategory(services: Services, id: number, language: stri
     if (name != null) names.push([tag, cleanName(name, 'name')]);
     draft.update(id, { translations: Object.fromEntries(names) });
   });
+}
+
+/** What is undefined stays as it is, and null removes it. */
+export function describeCategory(
+  services: Services,
+  id: number,
+  { description, synonyms }: { description?: string | null; synonyms?: readonly string[] | null },
+): Promise<number> {
+  const changes = {
+    ...(description !== undefined && { description: cleanDescription(description ?? '') }),
+    ...(synonyms !== undefined && { synonyms: cleanSynonyms(synonyms ?? []) }),
+  };
+  return editCategory(services, id, (draft) => draft.update(id, changes));
 }
 
 export function setAssignable(services: Services, id: number, assignable: boolean): Promise<number> {

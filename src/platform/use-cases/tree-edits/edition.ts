@@ -37,7 +37,7 @@ function placeEntries(draft: Draft, entries: readonly TaxonomyEntry[]): Set<numb
   const byPlace = new Map(tree.categories.map((each) => [[each.parentId, nameKey(each.name)].join(), each]));
   const idsByPath = new Map<string, number>();
   const placed = new Set<number>();
-  for (const { id: fileId, path, assignable, translations } of entries) {
+  for (const { id: fileId, path, assignable, translations, description, synonyms } of entries) {
     const [name, parentId] = [path[path.length - 1], idsByPath.get(pathKey(path.slice(0, -1))) ?? null];
     const isOwn = fileId?.startsWith(OWN_ID) ?? false;
     const externalId = isOwn ? null : fileId;
@@ -58,6 +58,8 @@ function placeEntries(draft: Draft, entries: readonly TaxonomyEntry[]): Set<numb
       externalId: externalId ?? row.externalId,
       assignable: assignable ?? row.assignable,
       translations: { ...row.translations, ...translations },
+      description: description ?? row.description,
+      synonyms: synonyms ?? row.synonyms,
     });
   }
   return placed;

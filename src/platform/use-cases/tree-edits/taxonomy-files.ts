@@ -23,7 +23,7 @@ export interface TaxonomyImport {
   /** The file's names are translations into this language, and its structure is not read. */
   readonly translation?: string | null;
   /**
-   * Whether to store the changes. If absent, they are stored only if they do nothing but add and translate categories.
+   * Whether to store the changes. If absent, they are stored only if they do nothing but add, translate and describe categories.
    */
   readonly apply?: boolean | null;
   readonly keepMissing?: boolean | null;
@@ -84,7 +84,8 @@ export async function importTaxonomy(database: Database, input: TaxonomyImport):
     if (language === null) applyEdition(draft, entries, input.keepMissing ?? false);
     draft.check();
     const changes = changesIn(draft);
-    const applied = input.apply ?? changes.every(({ kind }) => kind === 'ADDED' || kind === 'TRANSLATED');
+    const applied =
+      input.apply ?? changes.every(({ kind }) => ['ADDED', 'TRANSLATED', 'DESCRIBED'].includes(kind));
     if (applied) await applyDraft(transaction, draft);
     return { taxonomyId: taxonomy?.id ?? null, applied, changes, warnings };
   });

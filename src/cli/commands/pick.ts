@@ -1,0 +1,42 @@
+import { pickDocuments } from '../../engine/train.js';
+import { CategoryFinder } from '../../formats/base/category-ids.js';
+import { pickedLine, pickedTable } from '../../formats/documents/picked-rows.js';
+import { readDocuments } from '../../formats/documents/read-documents.js';
+import { localEncoders } from '../../formats/encoders/local-encoders.js';
+import type { FileFlags } from '../flags/file-flags.js';
+import { checkDestination, writeOutput } from '../steps/destination.js';
+import { loadModel, openInputFile } from '../steps/input-files.js';
+import { displayCount } from '../terminal/display.js';
+import { withProgressBar } from '../terminal/progress-bar.js';
+import { printReport } from '../terminal/read-reports.js';
+
+export interface PickFlags extends FileFlags {
+  readonly count: number;
+  readonly random?: boolean;
+  readonly json?: boolean;
+  readonly out?: string;
+}
+
+export async function pickCommand(modelFile: string, file: string, flags: PickFlags): Promise<void> {
+  const { count, random, json, out } = flags;
+  const model = await loadModel(modelFile);
+  if ((out ?? '-') !== '-') await checkDestination('--out', out as string, [modelFile, file]);
+  const { isCategory, knows } = new CategoryFinder(model.categories);
+  const { rows, report } = await withProgressBar(async (onProgress) => {
+    const opened = await openInputFile(file, flags, (fraction) =>
+      onProgress({ fraction, stage: 'Reading the file' }),
+    );
+    const input = { ...opened, isCategory, taxonomyHas: knows, learntAttributes: model.attributeNames };
+    const options = { count, random, onProgress, ...localEncoders() };
+    return { rows: await pickDocuments(model, readDocuments(input), options), report: input.report };
+  });
+
+  await writeOutput(out, json ? rows.map(pickedLine) : rows.length > 0 ? [pickedTable(rows)] : []);
+  printReport(report);
+  const shortfall = rows.length < count ? ' No other product is without a label.' : '';
+  const next =
+    json || rows.length === 0
+      ? ''
+      : ` Correct the column "category", and give the table to train after ${file}.`;
+  console.error(`Picked ${displayCount(rows.length, 'row')}.${shortfall}${next}`);
+}

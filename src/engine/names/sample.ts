@@ -1,0 +1,66 @@
+import { setImmediate } from 'node:timers/promises';
+import type { SparseRows } from '../features/matrix/sparse.js';
+import { kernelOf, type Example } from './corrections.js';
+import type { LearntMatching } from './matching.js';
+import { SimilarityIndex, type Neighbours } from './similarity.js';
+import { settleVotes, shortlistOf, VoteCounter, type Shortlist } from './votes.js';
+
+const ROWS_PER_CHECKPOINT = 256;
+
+/** A row of the sample that has a label. */
+export interface LabelledRow {
+  readonly row: number;
+  readonly category: number;
+}
+
+/** Some texts, with all that can be learnt from them without labels. Labels can then be tried on it again and again. */
+export class Sample {
+  readonly votes: SparseRows;
+  private readonly counter: VoteCounter;
+
+  private constructor(
+    readonly learnt: LearntMatching,
+    readonly categoryCount: number,
+    readonly index: SimilarityIndex,
+    readonly neighbours: readonly Neighbours[],
+    byName: readonly (Shortlist | null)[],
+  ) {
+    this.votes = settleVotes(byName, neighbours, categoryCount, learnt.matching.weights);
+    this.counter = new VoteCounter(this.votes, categoryCount, learnt.matching.weights);
+  }
+
+  static async of(learnt: LearntMatching, categoryCount: number, signal?: AbortSignal): Promise<Sample> {
+    const { readings, matcher, matching } = learnt;
+    const index = new SimilarityIndex(readings, matching);
+    const [neighbours, byName]: [Neighbours[], (Shortlist | null)[]] = [[], []];
+    for (let row = 0; row < readings.vectors.scales.length; row++) {
+      if (row % ROWS_PER_CHECKPOINT === 0) await setImmediate(undefined, { signal });
+      neighbours.push(index.neighboursBy(index.similaritiesOf(readings, row), row));
+      const scores = matcher.scoresOf(readings, row);
+      byName.push(matcher.hasLetterMatch || matching.weights.meaning > 0 ? shortlistOf(scores) : null);
+    }
+    return new Sample(learnt, categoryCount, index, neighbours, byName);
+  }
+
+  /** By category, from names and votes. They are valid until the next call, and the caller may change them. */
+  scoresOf(row: number): Float32Array {
+    const scores = this.learnt.matcher.scoresOf(this.learnt.readings, row);
+    this.counter.count(this.neighbours[row], (category, bonus) => (scores[category] += bonus));
+    return scores;
+  }
+
+  /** They are valid until the next call. */
+  similaritiesOf(row: number): Float32Array {
+    return this.index.similaritiesOf(this.learnt.readings, row);
+  }
+
+  examplesOf(labelled: readonly LabelledRow[]): Example[] {
+    return labelled.map(({ row, category }) => {
+      const [scores, similarities] = [this.scoresOf(row), this.similaritiesOf(row)];
+      const kernels = new Float32Array(labelled.length).map((_, at) =>
+        kernelOf(similarities[labelled[at].row], this.learnt.matching.weights),
+      );
+      return { category, score: scores[category], shortlist: shortlistOf(scores), kernels };
+    });
+  }
+}

@@ -1,0 +1,15 @@
+import type { TextInput } from '../base/document.js';
+import { scannerOf } from '../features/vocabulary.js';
+import type { Model } from '../model/model.js';
+import { hasFingerprint } from '../text/fingerprint.js';
+
+/** Tells whether a text has the words of a labelled document that the model learnt from. */
+export function trainedOnTest(model: Model): (text: TextInput) => boolean {
+  const scanner = scannerOf(model);
+  return (text) => {
+    if (model.textFingerprints.length === 0) return false;
+    scanner.clear();
+    scanner.add(text);
+    return hasFingerprint(model.textFingerprints, ...scanner.fingerprintOf(0));
+  };
+}
