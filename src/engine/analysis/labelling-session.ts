@@ -121,7 +121,7 @@ export class LabellingSession {
       const scores = addCorrections(sample.scoresOf(row), corrections, (at) =>
         kernelOf(similarities[at][row], weights),
       );
-      rankInto(best, toProbabilities(scores, weights.temperature, UNCALIBRATED));
+      rankInto(best, toProbabilities(scores, weights, UNCALIBRATED));
       return Array.from(best.categories.subarray(0, best.length), (category, rank) => ({
         category: paths[category],
         probability: best.probabilities[rank],

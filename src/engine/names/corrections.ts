@@ -4,6 +4,7 @@
 // score_c(xᵢ) + g(xᵢ) stays under TARGET for a document of c, or lies over the document's ceiling for any other.
 // So a name keeps its say wherever no label contradicts it. The solver is dual coordinate descent (Hsieh et al. 2008).
 import { SparseRowsBuilder, transpose, type SparseRows } from '../features/matrix/sparse.js';
+import type { Scores } from './name-matcher.js';
 import type { Shortlist } from './votes.js';
 import type { NameWeights } from './weights.js';
 
@@ -81,14 +82,15 @@ export function fitCorrections(
 
 /** `kernelWith` gives the text's kernel with an example. */
 export function addCorrections(
-  scores: Float32Array,
+  scores: Scores,
   { start, index, value }: SparseRows,
   kernelWith: (example: number) => number,
-): Float32Array {
+): Scores {
+  const { total } = scores;
   for (let example = 0; example + 1 < start.length; example++) {
     const kernel = kernelWith(example);
     const end = start[example + 1];
-    for (let at = start[example]; at < end; at++) scores[index[at]] += kernel * value[at];
+    for (let at = start[example]; at < end; at++) total[index[at]] += kernel * value[at];
   }
   return scores;
 }

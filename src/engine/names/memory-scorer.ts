@@ -1,6 +1,6 @@
 import { rowOf, type DenseRows } from '../learners/dense/dense-rows.js';
 import { addCorrections, kernelOf } from './corrections.js';
-import type { Matching } from './name-matcher.js';
+import type { Matching, Scores } from './name-matcher.js';
 import { rowsByKey, type Memory } from './parameters.js';
 import type { Readings } from './readings.js';
 import { NO_ROW, SimilarityIndex } from './similarity.js';
@@ -32,7 +32,8 @@ export class MemoryScorer {
    * Returns whether the sample has any text like this one. No text could vote for a category as it was worded after
    * training. So where such a category has the best name, it gets as much from the votes as any other.
    */
-  addTo(scores: Float32Array, readings: Readings, row: number, key: number, reworded: Int32Array): boolean {
+  addTo(all: Scores, readings: Readings, row: number, key: number, reworded: Int32Array): boolean {
+    const scores = all.total;
     const similarities = this.index.similaritiesOf(readings, row);
     const neighbours = this.index.neighboursBy(similarities, this.rows.get(key) ?? NO_ROW);
     const best = reworded.length > 0 ? scores.reduce((most, score) => Math.max(most, score)) : NaN;
@@ -44,7 +45,7 @@ export class MemoryScorer {
     });
     if (heir !== undefined) scores[heir] = best + most;
     const { weights } = this.matching;
-    addCorrections(scores, this.memory.corrections, (example) => kernelOf(similarities[example], weights));
+    addCorrections(all, this.memory.corrections, (example) => kernelOf(similarities[example], weights));
     return (
       neighbours.rows.length > 0 ||
       (this.rows.get(key) ?? Infinity) < this.memory.corrections.start.length - 1

@@ -16,13 +16,20 @@ export interface Matching {
   readonly textCentre: Float32Array;
 }
 
+export interface Scores {
+  /** By category. */
+  readonly total: Float32Array;
+  /** The same from the names alone. */
+  readonly byName: Float32Array;
+}
+
 /** Scores texts against the names of one version of a tree. It holds working memory, so each thread has its own. */
 export class NameMatcher {
   private readonly meanings: RowMultiplier;
   private readonly letters: GramMultiplier;
   /** By wording: what is taken off its score, whatever the text. */
   private readonly handicaps: Float32Array;
-  private readonly scores: Float32Array;
+  private readonly scores: Scores;
   /** Whether the last text shares letters with any name. */
   hasLetterMatch = false;
 
@@ -33,7 +40,8 @@ export class NameMatcher {
     const { weights, rarities, textCentre } = matching;
     this.meanings = new RowMultiplier(new Wasm(), names.vectors);
     this.letters = new GramMultiplier(gramVectors(names.grams, rarities));
-    this.scores = new Float32Array(names.categories.length);
+    const { length } = names.categories;
+    this.scores = { total: new Float32Array(length), byName: new Float32Array(length) };
     const size = textCentre.length;
     this.handicaps = this.meanings.dots({ size, ...quantizeRows(textCentre, size) }).map((usual, wording) => {
       const category = names.categoryOf[wording];
@@ -44,14 +52,14 @@ export class NameMatcher {
     });
   }
 
-  /** By category. They are valid until the next call, and the caller may change them. */
-  scoresOf({ vectors, grams }: Readings, row: number): Float32Array {
+  /** They are valid until the next call. The caller may add to the totals. */
+  scoresOf({ vectors, grams }: Readings, row: number): Scores {
     const { categoryOf, phraseOf, parentPhraseOf } = this.names;
     const { meaning, letters, parentLetters } = this.matching.weights;
     const { handicaps } = this;
     const cosines = this.meanings.dots(rowOf(vectors, row));
     const matches = this.letters.dots(grams, row);
-    const scores = this.scores.fill(-Infinity);
+    const scores = this.scores.byName.fill(-Infinity);
     let matched = 0;
     for (let at = 0; at < cosines.length; at++) {
       const ofLetters = letters * matches[phraseOf[at]] + parentLetters * matches[parentPhraseOf[at]];
@@ -60,6 +68,7 @@ export class NameMatcher {
       matched += ofLetters;
     }
     this.hasLetterMatch = matched > 0;
-    return scores;
+    this.scores.total.set(scores);
+    return this.scores;
   }
 }

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { SparseRows } from '../features/matrix/sparse.js';
 import { kernelOf, type Example } from './corrections.js';
 import type { LearntMatching } from './matching.js';
+import type { Scores } from './name-matcher.js';
 import { SimilarityIndex, type Neighbours } from './similarity.js';
 import { settleVotes, shortlistOf, VoteCounter, type Shortlist } from './votes.js';
 
@@ -37,15 +38,15 @@ export class Sample {
       if (row % ROWS_PER_CHECKPOINT === 0) await setImmediate(undefined, { signal });
       neighbours.push(index.neighboursBy(index.similaritiesOf(readings, row), row));
       const scores = matcher.scoresOf(readings, row);
-      byName.push(matcher.hasLetterMatch || matching.weights.meaning > 0 ? shortlistOf(scores) : null);
+      byName.push(matcher.hasLetterMatch || matching.weights.meaning > 0 ? shortlistOf(scores.total) : null);
     }
     return new Sample(learnt, categoryCount, index, neighbours, byName);
   }
 
-  /** By category, from names and votes. They are valid until the next call, and the caller may change them. */
-  scoresOf(row: number): Float32Array {
+  /** From names and votes. They are valid until the next call, and the caller may add to the totals. */
+  scoresOf(row: number): Scores {
     const scores = this.learnt.matcher.scoresOf(this.learnt.readings, row);
-    this.counter.count(this.neighbours[row], (category, bonus) => (scores[category] += bonus));
+    this.counter.count(this.neighbours[row], (category, bonus) => (scores.total[category] += bonus));
     return scores;
   }
 
@@ -56,7 +57,7 @@ export class Sample {
 
   examplesOf(labelled: readonly LabelledRow[]): Example[] {
     return labelled.map(({ row, category }) => {
-      const [scores, similarities] = [this.scoresOf(row), this.similaritiesOf(row)];
+      const [scores, similarities] = [this.scoresOf(row).total, this.similaritiesOf(row)];
       const kernels = new Float32Array(labelled.length).map((_, at) =>
         kernelOf(similarities[labelled[at].row], this.learnt.matching.weights),
       );

@@ -44,8 +44,13 @@ export const NAME_WEIGHTS = {
   cubicKernel: 0.3,
   constantKernel: 0.05,
 
-  /** Scores are divided by this before the softmax. */
-  temperature: 0.15,
+  // Probabilities. Scores are divided by a temperature before a softmax.
+  temperature: 0.1,
+  nameTemperature: 0.05,
+  /** The winner's log odds are a sum of its log odds from all scores, those from the names alone, and an offset. */
+  scoreOdds: 0.33,
+  nameOdds: 0.17,
+  oddsOffset: -0.4,
 
   // Beside SVMs: the log odds of a category without examples, against all that have some.
   gateName: 14,

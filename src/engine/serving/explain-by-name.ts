@@ -39,7 +39,13 @@ export async function explainByName(
   ];
   const scores = new Float32Array(parts.length + 1);
   const inputs = [{ text, attributes }, ...parts.map(({ without }) => without)];
-  await visitNameScores(model, placement, inputs, openEncoder, (all, at) => (scores[at] = all[category]));
+  await visitNameScores(
+    model,
+    placement,
+    inputs,
+    openEncoder,
+    (all, at) => (scores[at] = all.total[category]),
+  );
   const weights = parts.map(({ word, attribute }, at): WordWeight => ({
     word,
     ...(attribute !== undefined && { attribute }),

@@ -28,7 +28,7 @@ async function answerFromMemory(
   );
   const [ranking, merged] = [new Ranking(top), representatives && new MergedRanking(representatives)];
   await visitNameScores(model, placement, texts, openEncoder, (scores, at) => {
-    rankInto(merged ?? ranking, toProbabilities(scores, matching.weights.temperature, memory.calibration));
+    rankInto(merged ?? ranking, toProbabilities(scores, matching.weights, memory.calibration));
     merged?.rankInto(ranking);
     writeRanking(answers, at, ranking);
   });

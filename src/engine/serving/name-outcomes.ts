@@ -41,7 +41,7 @@ export async function judgeWithNames(
     const { calibration } = names.memory;
     const wasTrainedOn = trainedOnTest(model);
     await visitNameScores(model, placement, texts, openEncoder, (scores, at) => {
-      const probabilities = toProbabilities(scores, names.matching.weights.temperature, calibration);
+      const probabilities = toProbabilities(scores, names.matching.weights, calibration);
       outcomes[at] = outcomeWith({ ...given[at], wasTrainedOn: wasTrainedOn(texts[at]) }, probabilities);
     });
     return outcomes;

@@ -10,7 +10,7 @@ import type { Model } from '../model/model.js';
 import { gramVectors } from '../names/gram-vectors.js';
 import { GramCounter } from '../names/letter-grams.js';
 import { MemoryScorer } from '../names/memory-scorer.js';
-import { NameMatcher } from '../names/name-matcher.js';
+import { NameMatcher, type Scores } from '../names/name-matcher.js';
 import { nameVectorsOf } from '../names/name-vectors.js';
 import type { Memory, NameParameters } from '../names/parameters.js';
 import { countGrams, keyOf, passageOf } from '../names/passage.js';
@@ -92,7 +92,7 @@ export async function visitNameScores(
   placement: Placement,
   texts: readonly TextInput[],
   openEncoder: OpenEncoder,
-  visit: (scores: Float32Array, text: number) => void,
+  visit: (scores: Scores, text: number) => void,
 ): Promise<void> {
   const { names } = model;
   if (!names || texts.length === 0) return;

@@ -60,7 +60,7 @@ export function visitJoined(
     placement,
     cases.map(({ text }) => text),
     request.openEncoder,
-    (scores, at) => {
+    ({ total: scores }, at) => {
       const { fromMachines, probability } = cases[at];
       const share = openGate(
         scores,

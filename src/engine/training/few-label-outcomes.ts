@@ -39,7 +39,7 @@ export function crossValidate(
       corrections[foldOf(example)],
       (at) => kernels[at],
     );
-    const probabilities = toProbabilities(scores, sample.learnt.matching.weights.temperature, calibration);
+    const probabilities = toProbabilities(scores, sample.learnt.matching.weights, calibration);
     return outcomeWith(unanswered({ document: example, actual: [category] }), probabilities);
   }
 
