@@ -9,6 +9,8 @@ import { studyWorkers } from './cluster.js';
 import { compare, type CompareOptions } from './compare.js';
 import { partFile } from './data-set.js';
 import { studyEncoder } from './encoders.js';
+import { studyFilling, studyRound, studyUnlabelled } from './few-label-costs.js';
+import { studyNoLabels, studyPicks, studyWholeTree } from './few-labels.js';
 import { studyLoad } from './load.js';
 import { studyBaselines, studyDag, studyKernel } from './methods.js';
 import { studyPages } from './pages.js';
@@ -66,6 +68,36 @@ const OF_A_DATA_SET: Study[] = [
     '--encoder <name>',
     'measures what this encoder adds and costs; with --full, a server’s memory and waits too',
     (name, folder) => studyEncoder(folder, name, options, scratch),
+  ],
+  [
+    '--without-labels <encoder>',
+    'measures a model that has the categories’ names and no labels',
+    (encoder, folder) => studyNoLabels(folder, encoder),
+  ],
+  [
+    '--tree <taxonomy>',
+    'measures the test split among all categories of this taxonomy file, without and with the training labels',
+    (file, folder) => studyWholeTree(folder, usersPath(file)),
+  ],
+  [
+    '--picks',
+    'sets 200 and 1,000 picked labels against as many random ones',
+    (_, folder) => studyPicks(folder),
+  ],
+  [
+    '--fill <taxonomy>',
+    'times training and filling 2,000 unlabelled products in this taxonomy file',
+    (file, folder) => studyFilling(folder, usersPath(file), options, scratch),
+  ],
+  [
+    '--round',
+    'times a round of training and picking, against a default training',
+    (_, folder) => studyRound(folder, options.runs, scratch),
+  ],
+  [
+    '--unlabelled <taxonomy>',
+    'times training and filling 20,000 and 200,000 unlabelled rows in this taxonomy file',
+    (file, folder) => studyUnlabelled(folder, usersPath(file), scratch),
   ],
   [
     '--wrong-labels',

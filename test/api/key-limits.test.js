@@ -129,6 +129,7 @@ const ARGUMENTS = [
   ...[
     ['addDocuments.corpusId', 'corpusId: "Corpus:2", documents: []'],
     ['checkLabels.corpusId', 'corpusId: "Corpus:2"'],
+    ['pickDocuments.corpusId', 'corpusId: "Corpus:2"'],
     ['createCorpus.name', 'name: "new"'],
     ['createPredictions.model', 'model: "other", listings: []'],
     ['createTaxonomy.name', 'name: "new"'],

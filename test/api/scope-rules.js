@@ -17,6 +17,7 @@ export const FIELDS = {
     SUBMIT: `createPredictions confirmPredictions correctPredictions deletePrediction updateListing withdrawListing deleteListing
       startReclassification applyReclassification deleteReclassification cancelJob deleteJob`,
     MANAGE: `createCorpus addDocuments relabelDocument checkLabels deleteCorpus deleteDocument acceptFeedback rejectFeedback
+      pickDocuments labelDocument describeCategory
       startExperiment resumeExperiment trainModelFromTrial deleteExperiment
       trainModel promoteModel rollBackModel deleteModelAlias deleteModel fitThresholds resetThresholds
       createTaxonomy importTaxonomy deleteTaxonomy createCategory renameCategory translateCategory setCategoryAssignable
@@ -26,7 +27,7 @@ export const FIELDS = {
   Subscription: { SUBMIT: 'jobProgress' },
   Account: { ANY: 'id name createdAt', ADMIN: 'apiKeys' },
   Category: {
-    ANY: 'id slug externalId assignable retired parent name path translations ancestors mergedIds',
+    ANY: 'id slug externalId assignable retired parent name path translations description synonyms ancestors mergedIds',
     'BROWSE ANALYZE': 'taxonomy children documentCount listingCount',
     BROWSE: 'listings',
   },
@@ -49,7 +50,7 @@ export const FIELDS = {
     MANAGE: 'account',
   },
   Model: {
-    ANY: 'id name version supportsProbabilities',
+    ANY: 'id name version supportsProbabilities answersByName',
     ANALYZE: `settings tokenizerVersion documentCount warnings createdAt aliases taxonomy corpus categories evaluation topics
       encoder topicsCsv vocabulary retrainingDue retrainingReasons rollbacks thresholds days`,
   },
@@ -63,9 +64,9 @@ export const FIELDS = {
   Viewer: { ANY: 'keyName limits scopes' },
   KeyLimits: { ANY: 'corpora models' },
   Classification: {
-    ANY: 'abstention categories category explanation fallback model probability suggestions',
+    ANY: 'abstention basis categories category explanation fallback measured model probability suggestions',
   },
-  Suggestion: { ANY: 'category probability' },
+  Suggestion: { ANY: 'basis category probability' },
   Explanation: { ANY: 'groups meaning wordsAgainst wordsFor' },
   MeaningWeight: { ANY: 'probabilityFromWords similarity weight' },
   GroupRoute: { ANY: 'branch categories group inPlay margin' },
@@ -81,12 +82,12 @@ export const TYPES = {
   'CLASSIFY SUBMIT': 'Suggestion Explanation GroupRoute WordWeight MeaningWeight',
   CLASSIFY: 'Classification',
   SUBMIT:
-    'Prediction Feedback ListingChange Reclassification Move Flow Job FileReport FileColumn SampleDocument ImportPlan FillReport SkippedRow UserError',
+    'Prediction Feedback ListingChange Reclassification Move Flow Job FileReport FileColumn SampleDocument ImportPlan FillReport DoubtfulRow SkippedRow UserError',
   ANALYZE: `Document LabelCheck SuspectLabel LabelConflict ModelCategory ModelEncoder EncoderGain Topic CurvePoint RetrainingReason Rollback Thresholds
     ModelDay DriftWarning CategoryShare Vocabulary Term TextVector WeightedTerm
     Evaluation Interval ReliabilityBin CoveragePoint CategoryMetrics Confusion ConfusionMatrix ConfusionCell Outcome GroupErrors
     Comparison CategoryChange DocumentChange Experiment Trial TrialFigures TrialMetrics Spread TopicScore TopicStability`,
-  MANAGE: 'Account UnknownWord TaxonomyChange',
+  MANAGE: 'Account UnknownWord TaxonomyChange DocumentPick',
   ADMIN: 'ApiKey AuditEntry',
 };
 

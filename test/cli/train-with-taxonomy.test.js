@@ -52,6 +52,8 @@ it.each([
     file,
     '--taxonomy',
     folder.write('bad.txt', taxonomy),
+    '--label',
+    'category',
     '--dry-run',
   ]);
   expect(stderr).toMatch(message);

@@ -104,7 +104,7 @@ describe.skipIf(isLacking)('a model with an encoder', () => {
     const sure = await train(SHOP, ENGLISH);
     expect(sure.encoder).toMatchObject({ isUsed: false, heldOut: { scoreWithout: 1 } });
     expect(sure.warnings).toContain(
-      'The encoder ENGLISH added nothing on the held-out documents, so the model does without it.',
+      'The encoder ENGLISH added nothing on the held-out documents, so the model does without it for the categories that have documents.',
     );
     expect(await classify(sure, UNSEEN)).toEqual(await classify(await train(SHOP), UNSEEN));
   });

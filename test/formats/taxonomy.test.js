@@ -75,8 +75,15 @@ it.each(Object.keys(TAXONOMY_WRITERS))('reads any names and ids back from %s', (
       name,
       ([top, own], first, second) => {
         const written = [
-          { id: top, parentId: null, path: [first], assignable: true, translations: {} },
-          { id: own, parentId: top, path: [first, second], assignable: true, translations: { nl: first } },
+          { id: top, parentId: null, path: [first], assignable: true, synonyms: [], translations: {} },
+          {
+            id: own,
+            parentId: top,
+            path: [first, second],
+            assignable: true,
+            synonyms: [],
+            translations: { nl: first },
+          },
         ];
         expect(read(TAXONOMY_WRITERS[format](written, 1))).toEqual(
           written.map(({ id, path }) => [id, ...path]),

@@ -10,6 +10,7 @@ import {
   MAX_TOKENS,
 } from '../../dist/api/query-limits/shape.js';
 import { createProgram } from '../../dist/cli/program.js';
+import { MOST_PICKS } from '../../dist/engine/analysis/pick.js';
 import { resolveSettings, trainingSettingsSchema } from '../../dist/engine/settings/resolve.js';
 import { meaningOf } from '../../dist/formats/documents/column-names.js';
 import { MAX_JSON_ITEMS, MAX_JSON_VALUES } from '../../dist/api/query-limits/json-size.js';
@@ -108,6 +109,8 @@ it('states each limit as the code has it', () => {
     'A taxonomy': [limits.MAX_CATEGORIES, limits.MAX_PATH_DEPTH],
     "A document's labels": [limits.MAX_LABELS],
     "A category's translations": [limits.MAX_TRANSLATIONS],
+    "A category's description, and its synonyms": [limits.MAX_DESCRIPTION_LENGTH, limits.MAX_SYNONYMS],
+    'Documents in one pick': [MOST_PICKS, limits.MAX_PAGE_SIZE],
     'Branches in `within`': [limits.MAX_BRANCHES],
     'A batch of texts, documents, listings or corrections': [limits.MAX_BATCH_SIZE],
     'Suggestions in one batch, over all its texts': [limits.MAX_SUGGESTIONS],
@@ -140,7 +143,7 @@ it('lists every file format, with examples that can be read', async () => {
 });
 
 it('names columns that the reader knows', () => {
-  const roles = ['text', 'title', 'description', 'label', 'label', 'id', 'date'];
+  const roles = ['text', 'title', 'description', 'label', 'label', 'id', 'picked', 'date'];
   const meanings = (cell) => codesIn(cell).map(meaningOf);
   tableIn('docs/files.md', 'Holds').forEach(([holds, plain, loose], row) => {
     for (const meaning of meanings(plain))

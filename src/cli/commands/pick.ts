@@ -5,7 +5,7 @@ import { readDocuments } from '../../formats/documents/read-documents.js';
 import { localEncoders } from '../../formats/encoders/local-encoders.js';
 import type { FileFlags } from '../flags/file-flags.js';
 import { checkDestination, writeOutput } from '../steps/destination.js';
-import { loadModel, openInputFile } from '../steps/input-files.js';
+import { openInputFile, readModel } from '../steps/input-files.js';
 import { displayCount } from '../terminal/display.js';
 import { withProgressBar } from '../terminal/progress-bar.js';
 import { printReport } from '../terminal/read-reports.js';
@@ -19,7 +19,7 @@ export interface PickFlags extends FileFlags {
 
 export async function pickCommand(modelFile: string, file: string, flags: PickFlags): Promise<void> {
   const { count, random, json, out } = flags;
-  const model = await loadModel(modelFile);
+  const model = await readModel(modelFile);
   if ((out ?? '-') !== '-') await checkDestination('--out', out as string, [modelFile, file]);
   const { isCategory, knows } = new CategoryFinder(model.categories);
   const { rows, report } = await withProgressBar(async (onProgress) => {

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { load } from '../../formats/library.js';
-import type { Model } from '../../engine/model.js';
+import { modelFromBytes, type Model } from '../../engine/model.js';
 import type { FileOptions, InputFile } from '../../formats/documents/read-documents.js';
 import { ReadReport } from '../../formats/documents/read-report.js';
 import { FormatError } from '../../formats/base/errors.js';
@@ -43,6 +43,12 @@ export async function openInputFile(
 ): Promise<InputFile> {
   const source = path === undefined ? process.stdin : withProgress(await inputSource(path), onProgress);
   return { source, options, report: new ReadReport() };
+}
+
+/** Without opening its encoder, for a command that has other work to do meanwhile. */
+export async function readModel(path: string): Promise<Model> {
+  await inputBytes(path);
+  return modelFromBytes(await readFile(path), path);
 }
 
 export async function loadModel(path: string): Promise<Model> {

@@ -7,7 +7,7 @@ import { indices } from '../base/number-lists.js';
 import { PathNumbering, type CategoryPath } from '../base/paths.js';
 import { Ranking } from '../base/ranking.js';
 import type { TaxonomyCategory } from '../base/taxonomy.js';
-import { chooseRows, doubtOf } from '../names/choose-rows.js';
+import { chooseRows, doubtAmong } from '../names/choose-rows.js';
 import { addCorrections, fitCorrections, kernelOf } from '../names/corrections.js';
 import { learnMatching } from '../names/matching.js';
 import { NO_ENCODER } from '../names/phrase-vectors.js';
@@ -92,7 +92,9 @@ export class LabellingSession {
     checkPickCount(count);
     const numbering = new PathNumbering(this.paths);
     const labelled = labels.flatMap((path, row) => (path ? { row, category: numbering.of(path) } : []));
-    const suggestionsFor = this.learn(labelled.filter(({ category }) => category < this.paths.length));
+    const { scoresFor, suggestionsFor } = this.learn(
+      labelled.filter(({ category }) => category < this.paths.length),
+    );
     const settled = new Set([...labelled.map(({ row }) => row), ...taken]);
     const open = [...this.entries.keys()].filter((row) => !settled.has(row));
     const withSuggestions = (row: number): SessionPick => ({ row, suggestions: suggestionsFor(row) });
@@ -101,10 +103,7 @@ export class LabellingSession {
       return inOrder.slice(0, count).map(withSuggestions);
     }
     const doubts = new Float32Array(this.entries.length);
-    for (const row of open) {
-      const [first, second] = suggestionsFor(row);
-      doubts[row] = doubtOf(second.probability / first.probability);
-    }
+    for (const row of open) doubts[row] = doubtAmong(scoresFor(row).total);
     return chooseRows({ doubts, neighbours: this.sample.neighbours, settled: [...settled] }, count).map(
       withSuggestions,
     );
@@ -117,16 +116,16 @@ export class LabellingSession {
     const similarities = labelled.map(({ row }) => sample.similaritiesOf(row).slice());
     const learnt = new Set(labelled.map(({ category }) => category));
     const best = new Ranking(DEFAULT_TOP);
-    return (row: number) => {
-      const scores = addCorrections(sample.scoresOf(row), corrections, (at) =>
-        kernelOf(similarities[at][row], weights),
-      );
-      rankInto(best, toProbabilities(scores, weights, UNCALIBRATED));
+    const scoresFor = (row: number) =>
+      addCorrections(sample.scoresOf(row), corrections, (at) => kernelOf(similarities[at][row], weights));
+    const suggestionsFor = (row: number) => {
+      rankInto(best, toProbabilities(scoresFor(row), weights, UNCALIBRATED));
       return Array.from(best.categories.subarray(0, best.length), (category, rank) => ({
         category: paths[category],
         probability: best.probabilities[rank],
         basis: learnt.has(category) ? ('EXAMPLES' as const) : ('NAME' as const),
       }));
     };
+    return { scoresFor, suggestionsFor };
   }
 }

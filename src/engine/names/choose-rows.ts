@@ -14,6 +14,17 @@ export interface Candidates {
 /** From the odds of the second suggestion against the first. */
 export const doubtOf = (odds: number): number => Math.sqrt(Math.min(odds, 1));
 
+/** A lead of this much in the scores leaves a doubt of 1/e. */
+const DOUBTED_LEAD = 0.3;
+
+/** From the lead of the best score. Its probability would not do: calibration keeps that low for clear cases too. */
+export function doubtAmong(scores: Float32Array): number {
+  let [best, second] = [-Infinity, -Infinity];
+  for (const score of scores)
+    if (score > second) [best, second] = score > best ? [score, best] : [best, score];
+  return Math.exp((second - best) / DOUBTED_LEAD);
+}
+
 export function chooseRows({ doubts, neighbours, settled }: Candidates, count: number): number[] {
   /** By row: its similarity with the nearest label or pick. */
   const cover = new Float32Array(doubts.length);

@@ -5,8 +5,8 @@ import { byKey, productsAmong, type SampledDocument, type Survey } from './surve
 /** Comparing the texts takes time with the square of their number, and more add little. */
 export const MOST_UNLABELLED = 8000;
 /** Labels do the work of unlabelled texts, so each takes the place of several. */
-const UNLABELLED_PER_LABEL = 6;
-const FEWEST_UNLABELLED = 2000;
+const UNLABELLED_PER_LABEL = 7;
+const FEWEST_UNLABELLED = 1000;
 
 /** The documents that a model with few labels learns from. */
 export interface SampleRows {

@@ -24,23 +24,33 @@ export class Sample {
     readonly categoryCount: number,
     readonly index: SimilarityIndex,
     readonly neighbours: readonly Neighbours[],
+    /** The similarities among the first rows, which had labels from the start. */
+    private readonly kept: readonly Float32Array[],
     byName: readonly (Shortlist | null)[],
   ) {
     this.votes = settleVotes(byName, neighbours, categoryCount, learnt.matching.weights);
     this.counter = new VoteCounter(this.votes, categoryCount, learnt.matching.weights);
   }
 
-  static async of(learnt: LearntMatching, categoryCount: number, signal?: AbortSignal): Promise<Sample> {
+  static async of(
+    learnt: LearntMatching,
+    categoryCount: number,
+    labelledCount = 0,
+    signal?: AbortSignal,
+  ): Promise<Sample> {
     const { readings, matcher, matching } = learnt;
     const index = new SimilarityIndex(readings, matching);
     const [neighbours, byName]: [Neighbours[], (Shortlist | null)[]] = [[], []];
+    const kept: Float32Array[] = [];
     for (let row = 0; row < readings.vectors.scales.length; row++) {
       if (row % ROWS_PER_CHECKPOINT === 0) await setImmediate(undefined, { signal });
-      neighbours.push(index.neighboursBy(index.similaritiesOf(readings, row), row));
+      const similarities = index.similaritiesOf(readings, row);
+      if (row < labelledCount) kept.push(similarities.slice(0, labelledCount));
+      neighbours.push(index.neighboursBy(similarities, row));
       const scores = matcher.scoresOf(readings, row);
       byName.push(matcher.hasLetterMatch || matching.weights.meaning > 0 ? shortlistOf(scores.total) : null);
     }
-    return new Sample(learnt, categoryCount, index, neighbours, byName);
+    return new Sample(learnt, categoryCount, index, neighbours, kept, byName);
   }
 
   /** From names and votes. They are valid until the next call, and the caller may add to the totals. */
@@ -56,11 +66,16 @@ export class Sample {
   }
 
   examplesOf(labelled: readonly LabelledRow[]): Example[] {
+    const { weights } = this.learnt.matching;
+    const rows = Int32Array.from(labelled, ({ row }) => row);
+    const areKept = rows.every((row) => row < this.kept.length);
     return labelled.map(({ row, category }) => {
-      const [scores, similarities] = [this.scoresOf(row).total, this.similaritiesOf(row)];
-      const kernels = new Float32Array(labelled.length).map((_, at) =>
-        kernelOf(similarities[labelled[at].row], this.learnt.matching.weights),
-      );
+      const [scores, similarities] = [
+        this.scoresOf(row).total,
+        areKept ? this.kept[row] : this.similaritiesOf(row),
+      ];
+      const kernels = new Float32Array(rows.length);
+      for (let at = 0; at < rows.length; at++) kernels[at] = kernelOf(similarities[rows[at]], weights);
       return { category, score: scores[category], shortlist: shortlistOf(scores), kernels };
     });
   }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { Ranking } from '../base/ranking.js';
 import { centred, rowOf } from '../learners/dense/dense-rows.js';
 import { RowMultiplier } from '../learners/dense/row-multiplier.js';
@@ -7,6 +8,7 @@ import type { Matching } from './name-matcher.js';
 import type { Readings } from './readings.js';
 
 export const NEIGHBOUR_COUNT = 100;
+const BINS_PER_UNIT = 128;
 /** Stands for a text that is not among the compared ones. */
 export const NO_ROW = -1;
 
@@ -21,6 +23,8 @@ export class SimilarityIndex {
   private readonly meanings: RowMultiplier;
   private readonly letters: GramMultiplier;
   private readonly nearest = new Ranking(NEIGHBOUR_COUNT);
+  /** Of similarities from −2 to 2, which leaves room for rounding. */
+  private readonly histogram = new Int32Array(4 * BINS_PER_UNIT);
 
   constructor(
     { vectors, grams }: Readings,
@@ -40,19 +44,44 @@ export class SimilarityIndex {
     return products;
   }
 
+  /** A similarity that enough texts reach, but not many more, so that few have to be ranked. */
+  private lowerBound(similarities: Float32Array): number {
+    const { histogram } = this;
+    histogram.fill(0);
+    for (let row = 0; row < similarities.length; row++)
+      histogram[((similarities[row] + 2) * BINS_PER_UNIT) | 0]++;
+    let bin = histogram.length;
+    for (let count = 0; count <= NEIGHBOUR_COUNT && bin > 0;) count += histogram[--bin];
+    return bin / BINS_PER_UNIT - 2;
+  }
+
   /** A text is not its own neighbour, or it would vote for itself. */
   neighboursBy(similarities: Float32Array, ownRow: number): Neighbours {
     const { nearest } = this;
     nearest.clear();
-    let least = 0;
-    for (let row = 0; row < similarities.length; row++) {
-      if (similarities[row] <= least || row === ownRow) continue;
-      nearest.offer(row, similarities[row]);
-      if (nearest.length === NEIGHBOUR_COUNT) least = nearest.probabilities[NEIGHBOUR_COUNT - 1];
-    }
+    const least = Math.max(this.lowerBound(similarities), Number.MIN_VALUE);
+    for (let row = 0; row < similarities.length; row++)
+      if (similarities[row] >= least && row !== ownRow) nearest.offer(row, similarities[row]);
     return {
       rows: nearest.categories.slice(0, nearest.length),
       similarities: new Float32Array(nearest.probabilities.subarray(0, nearest.length)),
     };
   }
+}
+
+const ROWS_PER_CHECKPOINT = 256;
+
+/** Each text's neighbours among the others. */
+export async function neighboursAmong(
+  readings: Readings,
+  matching: Pick<Matching, 'textCentre' | 'weights'>,
+  signal?: AbortSignal,
+): Promise<Neighbours[]> {
+  const index = new SimilarityIndex(readings, matching);
+  const neighbours: Neighbours[] = [];
+  for (let row = 0; row < readings.vectors.scales.length; row++) {
+    if (row % ROWS_PER_CHECKPOINT === 0) await setImmediate(undefined, { signal });
+    neighbours.push(index.neighboursBy(index.similaritiesOf(readings, row), row));
+  }
+  return neighbours;
 }

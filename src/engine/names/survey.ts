@@ -50,12 +50,12 @@ export class Reservoir {
   }
 }
 
+export const documentsOf = (entries: readonly SampledDocument[]): LabelledDocument[] =>
+  entries.map(({ document }) => document);
+
 /** For each of the documents: a number that the copies, sizes and colours of one product share. */
 export const productsAmong = (entries: readonly SampledDocument[]): Int32Array =>
-  findProducts(
-    entries.map(({ document }) => document),
-    new Int32Array(entries.length),
-  );
+  findProducts(documentsOf(entries), new Int32Array(entries.length));
 
 /** The first of each product among `entries`, without the products that one of `taken` belongs to. */
 export function oncePerNewProduct(

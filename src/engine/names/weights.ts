@@ -52,13 +52,14 @@ export const NAME_WEIGHTS = {
   nameOdds: 0.17,
   oddsOffset: -0.4,
 
-  // Beside SVMs: the log odds of a category without examples, against all that have some.
-  gateName: 14,
+  // Beside SVMs: the log odds of a category without examples, against all that have some. Fitted by holding out a
+  // tenth of the categories, whose texts counted half, since a category without examples is mostly a rare one.
+  gateName: 13,
   /** The best score among the names of the categories that have examples. */
-  gateRival: -8,
+  gateRival: -5.9,
   /** The log odds of the SVMs' answer. */
-  gateCertainty: -0.7,
-  gateOffset: -3,
+  gateCertainty: -0.58,
+  gateOffset: -3.4,
 };
 
 export type NameWeights = Readonly<typeof NAME_WEIGHTS>;

@@ -11,7 +11,7 @@ import { packKeys } from '../names/parameters.js';
 import { NO_ENCODER } from '../names/phrase-vectors.js';
 import { sampleRowsOf } from '../names/sample-rows.js';
 import { Sample } from '../names/sample.js';
-import type { SampledDocument, Survey } from '../names/survey.js';
+import { documentsOf, type SampledDocument, type Survey } from '../names/survey.js';
 import { namedCategoryOf } from '../names/wordings.js';
 import type { Settings } from '../settings/fields.js';
 import { TOKENIZER_VERSION } from '../text/tokenizer-versions.js';
@@ -54,7 +54,7 @@ export async function buildFewLabelModel(
     },
   );
   onProgress?.({ fraction: ENCODED_SHARE, stage: 'Training' });
-  const sample = await Sample.of(learnt, paths.length, signal);
+  const sample = await Sample.of(learnt, paths.length, labels.length, signal);
   const examples = sample.examplesOf(labels.map((category, row) => ({ row, category })));
   const corrections = fitCorrections(examples, indices(examples.length), paths.length);
 
@@ -78,7 +78,6 @@ export async function buildFewLabelModel(
   };
   const evaluation = outcomes.length > 0 ? measure(heldOut) : null;
 
-  const documentsOf = (some: readonly SampledDocument[]) => some.map(({ document }) => document);
   const { vocabulary, statistics } = await wordListOf(documentsOf(entries), paths, settings);
   const { textFingerprints } = await wordListOf(documentsOf(survey.labelled), paths, settings);
   const { matching, readings, trust } = learnt;

@@ -45,12 +45,13 @@ describe('a model file', () => {
   });
 });
 
-it('the library exports five functions and its error class', () => {
+it('the library exports six functions and its error class', () => {
   expect(Object.keys(library).sort()).toEqual([
     'EngineError',
     'classify',
     'evaluate',
     'load',
+    'pick',
     'save',
     'train',
   ]);

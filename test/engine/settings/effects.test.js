@@ -179,8 +179,8 @@ describe('a setting that needs other documents or another check', () => {
 });
 
 it('leaves no setting out', () => {
-  // The encoder needs a download, and has its tests in meaning.test.js.
-  expect([...Object.keys(VALUES), ...Object.keys(TESTED_APART), 'encoder'].sort()).toEqual(
+  // The last two need a download, and have their tests in meaning.test.js and names.
+  expect([...Object.keys(VALUES), ...Object.keys(TESTED_APART), 'encoder', 'answerByName'].sort()).toEqual(
     Object.keys(trainingSettingsSchema.shape).sort(),
   );
 });

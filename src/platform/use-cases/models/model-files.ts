@@ -100,17 +100,20 @@ async function findLinks(
   return { taxonomyId, corpusId, categoryIds, lastCategoryId: lastIdIn(tree), lastDocumentId: last?.id ?? 0 };
 }
 
+/** Every text is matched with all names, so a few texts try them all. */
+const TRIED_NAMES = 20;
+
 /** A checksum shows that a file is whole, not that it holds a model that works. */
 async function tryOut(trained: EngineModel, openEncoder: OpenEncoder): Promise<void> {
   await encoderOf(trained, openEncoder);
   try {
-    const texts = trained.categories.map(({ path }) =>
-      trained.settings.input === 'TEXT' ? path.join(' ') : '1:1',
-    );
+    const texts = trained.categories
+      .filter(({ documentCount }, at) => documentCount > 0 || at < TRIED_NAMES)
+      .map(({ path }) => (trained.settings.input === 'TEXT' ? path.join(' ') : '1:1'));
     await classifyIn(ownContext(trained), trained, texts, {
       openEncoder,
       threads: 1,
-      targetPrecision: trained.supportsProbabilities ? 0.5 : undefined,
+      targetPrecision: trained.supportsProbabilities && trained.evaluation ? 0.5 : undefined,
     });
   } catch (error) {
     if (error instanceof EngineError && error.code === 'ENCODER_UNAVAILABLE') throw error;

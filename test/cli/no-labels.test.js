@@ -1,0 +1,92 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { beforeAll, expect, it } from 'vitest';
+import { load } from '../../dist/index.js';
+import { pigeonhole } from '../support/command.js';
+import { scratchFolder } from '../support/folders.js';
+import { HOUSEHOLD, HOUSEHOLD_PRODUCTS } from '../support/names.js';
+
+const folder = scratchFolder();
+const COLUMN = 'Google Product Category';
+const model = folder.path('shop.model');
+const tree = [['Kitchen'], ['Living'], ['Garden'], ...HOUSEHOLD];
+const taxonomy = folder.write(
+  'tree.txt',
+  tree.map((path, at) => `${at + 1} - ${path.join(' > ')}\n`).join(''),
+);
+const rows = [
+  ...HOUSEHOLD_PRODUCTS.map(({ text }, at) => `p${at},${text},Offers > New in,`),
+  'own,Aurora,Offers > Floor lamps,',
+  'both,kettle toaster,Offers > New in,',
+  'odd,=ottoman pouffe,Offers > New in,',
+];
+const file = folder.write('products.csv', `id,title,category,${COLUMN}\n${rows.join('\n')}\n`);
+
+async function run(...args) {
+  const result = await pigeonhole(args);
+  expect(result.code, result.stderr).toBe(0);
+  return result;
+}
+const trainOn = (files, out) =>
+  run('train', ...files, '--taxonomy', taxonomy, '--encoder', 'NONE', '--out', out);
+
+async function filled(...flags) {
+  const out = folder.path('filled.csv');
+  const { stdout, stderr } = await run('classify', model, file, '--fill', COLUMN, '--out', out, ...flags);
+  const cells = parse(readFileSync(out), { columns: true }).map((row) => [row.id, row[COLUMN]]);
+  return { cells: Object.fromEntries(cells), said: stdout + stderr };
+}
+
+let trained;
+beforeAll(async () => void (trained = await trainOn([file], model)));
+
+it('says that the shop’s own category is an attribute, and reports no accuracy', () => {
+  expect(trained.stderr).toMatch(/"category" belongs to another tree.*read as an attribute/);
+  expect(trained.stderr).toContain('nothing has been measured');
+  expect(trained.stdout).not.toContain('accuracy');
+});
+
+it('fills the column, and says which rows deserve a look', async () => {
+  const { cells, said } = await filled('--fill-with', 'path');
+  expect(cells).toMatchObject({
+    p0: 'Kitchen > Kettles',
+    p39: 'Garden > Lawn Mowers',
+    own: 'Living > Lamps',
+  });
+  expect(said).toMatch(/43 rows/);
+  expect(said).toMatch(/least sure[^]*ottoman pouffe/);
+});
+
+it('writes the parent where it cannot tell siblings apart', async () => {
+  const { cells } = await filled('--fill-parents', '--min-probability', '0.7');
+  expect(cells).toMatchObject({ p0: '4', both: '1' });
+});
+
+it('trains from a taxonomy alone, and follows a newer one', async () => {
+  await trainOn([], folder.path('bare.model'));
+  const newer = folder.write('newer.txt', `${readFileSync(taxonomy, 'utf8')}9 - Living > Rugs\n`);
+  const args = ['classify', folder.path('bare.model'), '--json', '--taxonomy', newer];
+  expect(JSON.parse((await pigeonhole(args, { input: 'wool rug' })).stdout)).toMatchObject({
+    category: ['Living', 'Rugs'],
+    basis: 'NAME',
+    measured: false,
+  });
+});
+
+it('takes a corrected table of picks back, and picks other rows next', async () => {
+  const { stdout: table } = await run('pick', model, file, '--count', '3');
+  expect(table).toContain("'=ottoman");
+  const corrected = table.replace(/^("?odd"?,[^,]*),[^,]*/m, '$1,Living > Sofas');
+  const next = folder.path('next.model');
+  await trainOn([file, folder.write('picks.csv', corrected)], next);
+  expect(await load(next)).toMatchObject({ documentCount: 3, evaluation: null });
+  expect((await pigeonhole(['classify', next], { input: 'ottoman pouffe' })).stdout).toContain('Sofas');
+
+  const { stdout } = await run('pick', next, file, '--count', '100', '--json');
+  const ids = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).id);
+  const earlier = parse(table, { columns: true, bom: true }).map(({ id }) => id);
+  expect([...ids, ...earlier].sort()).toEqual(rows.map((row) => row.split(',')[0]).sort());
+});
