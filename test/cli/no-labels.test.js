@@ -74,12 +74,12 @@ it('trains from a taxonomy alone, and follows a newer one', async () => {
 });
 
 it('takes a corrected table of picks back, and picks other rows next', async () => {
-  const { stdout: table } = await run('pick', model, file, '--count', '3');
+  const { stdout: table } = await run('pick', model, file, '--count', '10');
   expect(table).toContain("'=ottoman");
   const corrected = table.replace(/^("?odd"?,[^,]*),[^,]*/m, '$1,Living > Sofas');
   const next = folder.path('next.model');
   await trainOn([file, folder.write('picks.csv', corrected)], next);
-  expect(await load(next)).toMatchObject({ documentCount: 3, evaluation: null });
+  expect(await load(next)).toMatchObject({ documentCount: 10, evaluation: null });
   expect((await pigeonhole(['classify', next], { input: 'ottoman pouffe' })).stdout).toContain('Sofas');
 
   const { stdout } = await run('pick', next, file, '--count', '100', '--json');

@@ -143,7 +143,7 @@ it('lists every file format, with examples that can be read', async () => {
 });
 
 it('names columns that the reader knows', () => {
-  const roles = ['text', 'title', 'description', 'label', 'label', 'id', 'picked', 'date'];
+  const roles = ['text', 'title', 'description', 'label', 'label', 'id', 'date'];
   const meanings = (cell) => codesIn(cell).map(meaningOf);
   tableIn('docs/files.md', 'Holds').forEach(([holds, plain, loose], row) => {
     for (const meaning of meanings(plain))

@@ -1,14 +1,15 @@
 // What labels add: for each category, a kernel SVM on top of the score from names and votes.
 //
 // For category c it finds the function g = Σ αᵢ k(xᵢ, ·) that minimises  λ‖g‖² + Σ ξᵢ²,  where ξᵢ is how far
-// score_c(xᵢ) + g(xᵢ) stays under TARGET for a document of c, or lies over the document's ceiling for any other.
+// score_c(xᵢ) + g(xᵢ) stays under a target for a document of c, or lies over the document's ceiling for any other.
 // So a name keeps its say wherever no label contradicts it. The solver is dual coordinate descent (Hsieh et al. 2008).
 import { SparseRowsBuilder, transpose, type SparseRows } from '../features/matrix/sparse.js';
 import type { Scores } from './name-matcher.js';
 import type { Shortlist } from './votes.js';
 import type { NameWeights } from './weights.js';
 
-const TARGET = 1.8;
+/** The target rises with the labels for each category, up to a limit, so that many labels outweigh the names. */
+const TARGET = { least: 1.8, perLabel: 0.17, most: 3.5 };
 /** A wrong category's score is pushed down to this, or to that of the category at `CEILING_RANK` if that is higher. */
 const CEILING = 0.1;
 const CEILING_RANK = 20;
@@ -56,6 +57,7 @@ export function fitCorrections(
   used: Int32Array,
   categoryCount: number,
 ): SparseRows {
+  const target = Math.min(TARGET.least + (TARGET.perLabel * examples.length) / categoryCount, TARGET.most);
   const ceilings = examples.map(({ shortlist }) => Math.max(CEILING, shortlist.scores.at(CEILING_RANK) ?? 0));
   const restGaps = Float32Array.from(examples, ({ shortlist }, at) => shortlist.rest - ceilings[at]);
   const listed = new SparseRowsBuilder();
@@ -63,7 +65,7 @@ export function fitCorrections(
     shortlist.categories.forEach((other, rank) => {
       if (other !== category) listed.add(other, shortlist.scores[rank] - ceilings[at]);
     });
-    listed.add(category, score - TARGET);
+    listed.add(category, score - target);
     listed.endRow();
   });
   const { start, index, value } = transpose(listed.view(), categoryCount);

@@ -10,6 +10,7 @@ const [SPACED_LENGTHS, UNSPACED_LENGTHS] = [
 const HASH_FACTOR = 0x01000193;
 /** Longer words are clauses or codes, whose start is enough. */
 const LONGEST_WORD = 60;
+const PLURAL_ENDING = /(?<=.{4})(?:es|en)$|(?<=.{3})s$/;
 const MOST_REMEMBERED_WORDS = 100_000;
 /** Rarities are stored as bytes, in steps of this size. */
 const RARITY_STEP = 1 / 16;
@@ -17,9 +18,12 @@ const RARITY_STEP = 1 / 16;
 /** How much of each n-gram a text has, by bucket. */
 export type GramCounts = Map<number, number>;
 
-function gramsOfWord(word: string): number[] {
+/** With `isStem`, the word may go on, so no n-gram holds its end. */
+function gramsOfWord(word: string, isStem = false): number[] {
   const cut = word.slice(0, LONGEST_WORD);
-  const [padded, { min, max }] = isUnspaced(word) ? [cut, UNSPACED_LENGTHS] : [` ${cut} `, SPACED_LENGTHS];
+  const [padded, { min, max }] = isUnspaced(word)
+    ? [cut, UNSPACED_LENGTHS]
+    : [` ${cut}${isStem ? '' : ' '}`, SPACED_LENGTHS];
   const grams: number[] = [];
   for (let start = 0; start + min <= padded.length; start++) {
     let hash = 1;
@@ -54,6 +58,11 @@ export class GramCounter {
       for (const gram of grams) if ((counts.get(gram) ?? 0) < weight) counts.set(gram, weight);
     }
     return counts;
+  }
+
+  /** The n-grams that a text has if it holds these words, in the singular or the plural. */
+  stemGrams(text: string): Set<number> {
+    return new Set(this.wordsOf(text).flatMap((word) => gramsOfWord(word.replace(PLURAL_ENDING, ''), true)));
   }
 
   count(text: string): GramCounts {

@@ -1,10 +1,18 @@
 import { rowOf, type DenseRows } from '../learners/dense/dense-rows.js';
+import type { BranchVotes } from './branch-votes.js';
 import { addCorrections, kernelOf } from './corrections.js';
 import type { Matching, Scores } from './name-matcher.js';
 import { rowsByKey, type Memory } from './parameters.js';
 import type { Readings } from './readings.js';
 import { NO_ROW, SimilarityIndex } from './similarity.js';
 import { VoteCounter } from './votes.js';
+
+/** What depends on one version of the tree. */
+export interface TreeToday {
+  /** The categories that are new, or have another name or other words than in training. */
+  readonly reworded: Int32Array;
+  readonly branches: BranchVotes | null;
+}
 
 /** Adds what a model's sample and its labels say to the scores from names. Each thread has its own. */
 export class MemoryScorer {
@@ -32,7 +40,13 @@ export class MemoryScorer {
    * Returns whether the sample has any text like this one. No text could vote for a category as it was worded after
    * training. So where such a category has the best name, it gets as much from the votes as any other.
    */
-  addTo(all: Scores, readings: Readings, row: number, key: number, reworded: Int32Array): boolean {
+  addTo(
+    all: Scores,
+    readings: Readings,
+    row: number,
+    key: number,
+    { reworded, branches }: TreeToday,
+  ): boolean {
     const scores = all.total;
     const similarities = this.index.similaritiesOf(readings, row);
     const neighbours = this.index.neighboursBy(similarities, this.rows.get(key) ?? NO_ROW);
@@ -43,6 +57,7 @@ export class MemoryScorer {
       scores[category] += bonus;
       most = Math.max(most, bonus);
     });
+    branches?.addTo(scores, neighbours);
     if (heir !== undefined) scores[heir] = best + most;
     const { weights } = this.matching;
     addCorrections(all, this.memory.corrections, (example) => kernelOf(similarities[example], weights));

@@ -34,7 +34,7 @@ export class NameMatcher {
   hasLetterMatch = false;
 
   constructor(
-    private readonly names: NameVectors,
+    readonly names: NameVectors,
     private readonly matching: Matching,
   ) {
     const { weights, rarities, textCentre } = matching;
@@ -55,15 +55,16 @@ export class NameMatcher {
   /** They are valid until the next call. The caller may add to the totals. */
   scoresOf({ vectors, grams }: Readings, row: number): Scores {
     const { categoryOf, phraseOf, parentPhraseOf } = this.names;
-    const { meaning, letters, parentLetters } = this.matching.weights;
+    const { meaning, letters, parentLetters, wholeName } = this.matching.weights;
     const { handicaps } = this;
     const cosines = this.meanings.dots(rowOf(vectors, row));
     const matches = this.letters.dots(grams, row);
+    const wholes = this.names.wholeNames.matchesOf(grams, row);
     const scores = this.scores.byName.fill(-Infinity);
     let matched = 0;
     for (let at = 0; at < cosines.length; at++) {
       const ofLetters = letters * matches[phraseOf[at]] + parentLetters * matches[parentPhraseOf[at]];
-      const score = meaning * cosines[at] + ofLetters - handicaps[at];
+      const score = meaning * cosines[at] + ofLetters + wholeName * wholes[phraseOf[at]] - handicaps[at];
       if (score > scores[categoryOf[at]]) scores[categoryOf[at]] = score;
       matched += ofLetters;
     }

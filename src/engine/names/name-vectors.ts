@@ -4,6 +4,7 @@ import type { EncoderOptions } from '../base/encoder.js';
 import { emptyRows, setRows, type DenseRows } from '../learners/dense/dense-rows.js';
 import type { GramCounter, GramCounts } from './letter-grams.js';
 import { encodeNames, type PhraseEncoder } from './phrase-vectors.js';
+import { WholeNames } from './whole-names.js';
 import { parentsAmong, wordingsOf, type NamedCategory } from './wordings.js';
 
 /** One version of a tree, as numbers. The lists are by wording, unless they say otherwise. */
@@ -17,6 +18,7 @@ export interface NameVectors {
   readonly centre: Float32Array;
   /** By distinct phrase. The first is the empty one, which stands for the parent of the top level. */
   readonly grams: readonly GramCounts[];
+  readonly wholeNames: WholeNames;
   readonly phraseOf: Int32Array;
   readonly parentPhraseOf: Int32Array;
 }
@@ -69,5 +71,6 @@ export async function nameVectorsOf(
   });
   const categoryOf = Int32Array.from(wordings, ({ category }) => category);
   const isParent = parentsAmong(categories);
-  return { categories, isParent, categoryOf, vectors, centre, grams, phraseOf, parentPhraseOf };
+  const wholeNames = new WholeNames([...numbers.keys()], reading.counter);
+  return { categories, isParent, categoryOf, vectors, centre, grams, wholeNames, phraseOf, parentPhraseOf };
 }

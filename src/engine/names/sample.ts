@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { SparseRows } from '../features/matrix/sparse.js';
+import { BranchVotes } from './branch-votes.js';
 import { kernelOf, type Example } from './corrections.js';
 import type { LearntMatching } from './matching.js';
 import type { Scores } from './name-matcher.js';
@@ -18,6 +19,7 @@ export interface LabelledRow {
 export class Sample {
   readonly votes: SparseRows;
   private readonly counter: VoteCounter;
+  private readonly branches: BranchVotes;
 
   private constructor(
     readonly learnt: LearntMatching,
@@ -30,6 +32,7 @@ export class Sample {
   ) {
     this.votes = settleVotes(byName, neighbours, categoryCount, learnt.matching.weights);
     this.counter = new VoteCounter(this.votes, categoryCount, learnt.matching.weights);
+    this.branches = new BranchVotes(this.votes, learnt.matcher.names.categories, learnt.matching.weights);
   }
 
   static async of(
@@ -57,6 +60,7 @@ export class Sample {
   scoresOf(row: number): Scores {
     const scores = this.learnt.matcher.scoresOf(this.learnt.readings, row);
     this.counter.count(this.neighbours[row], (category, bonus) => (scores.total[category] += bonus));
+    this.branches.addTo(scores.total, this.neighbours[row]);
     return scores;
   }
 

@@ -13,8 +13,10 @@ export const NAME_WEIGHTS = {
 
   // The match with a name.
   meaning: 1,
-  letters: 0.4,
+  letters: 0.3,
   parentLetters: 0.1,
+  /** For a text that spells out a whole name, or one part of a name such as "Coats & Jackets". */
+  wholeName: 0.1,
   /** The share that is taken off of a name's mean score over all texts, since vague names are near to everything. */
   vagueness: 0.7,
   /** A higher mean says that many texts really belong to the category, and counts as this much. */
@@ -38,6 +40,9 @@ export const NAME_WEIGHTS = {
   cluster: 1.3,
   /** Imagined members of each cluster, so that a cluster of one or two says little. */
   clusterPadding: 4,
+  /** The neighbours' votes for anything in the category's top-level branch, and for anything under its parent. */
+  departmentVote: 0.11,
+  parentVote: 0.03,
 
   // The kernel with a labelled text, as a polynomial of the similarity.
   linearKernel: 1.2,

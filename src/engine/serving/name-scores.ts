@@ -7,9 +7,10 @@ import { indices } from '../base/number-lists.js';
 import { pathKey } from '../base/paths.js';
 import type { Placement } from '../evaluation/placement.js';
 import type { Model } from '../model/model.js';
+import { BranchVotes } from '../names/branch-votes.js';
 import { gramVectors } from '../names/gram-vectors.js';
 import { GramCounter } from '../names/letter-grams.js';
-import { MemoryScorer } from '../names/memory-scorer.js';
+import { MemoryScorer, type TreeToday } from '../names/memory-scorer.js';
 import { NameMatcher, type Scores } from '../names/name-matcher.js';
 import { nameVectorsOf } from '../names/name-vectors.js';
 import type { Memory, NameParameters } from '../names/parameters.js';
@@ -24,11 +25,9 @@ const TEXTS_PER_BATCH = 4096;
 /** A server's thread answers other requests in between. */
 const TEXTS_PER_STEP = 32;
 
-interface PreparedNames {
+interface PreparedNames extends TreeToday {
   readonly matcher: NameMatcher;
   readonly counter: GramCounter;
-  /** The categories that are new, or have another name or other words than in training. */
-  readonly reworded: Int32Array;
 }
 
 const prepared = new WeakMap<Placement, Promise<PreparedNames>>();
@@ -63,7 +62,8 @@ async function prepare(
       categories[at].path.at(-1) !== model.categories.at(at)?.path.at(-1) ||
       !isDeepStrictEqual(categories[at].otherWords, names.otherWords[at]),
   );
-  return { matcher: new NameMatcher(vectors, matching), counter, reworded };
+  const branches = names.memory && new BranchVotes(names.memory.votes, categories, matching.weights);
+  return { matcher: new NameMatcher(vectors, matching), counter, reworded, branches };
 }
 
 function preparedFor(...input: Parameters<typeof prepare>): Promise<PreparedNames> {
@@ -99,7 +99,7 @@ export async function visitNameScores(
   const encoder = model.encoder ? await openEncoder(model.encoder) : NO_ENCODER;
   const { weights, rarities } = names.matching;
   const scorer = scorerOf(names);
-  const { matcher, counter, reworded } = await preparedFor(model, names, placement, encoder);
+  const { matcher, counter, ...tree } = await preparedFor(model, names, placement, encoder);
   for (let first = 0; first < texts.length; first += TEXTS_PER_BATCH) {
     const passages = texts
       .slice(first, first + TEXTS_PER_BATCH)
@@ -122,7 +122,7 @@ export async function visitNameScores(
       if ((row + 1) % TEXTS_PER_STEP === 0) await setImmediate();
       if (!hasWords(text, model.tokenizerVersion)) continue;
       const scores = matcher.scoresOf(readings, row);
-      const hasNeighbours = scorer?.addTo(scores, readings, row, keys[row], reworded);
+      const hasNeighbours = scorer?.addTo(scores, readings, row, keys[row], tree);
       if (model.encoder || matcher.hasLetterMatch || hasNeighbours) visit(scores, first + row);
     }
   }

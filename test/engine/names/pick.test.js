@@ -16,7 +16,7 @@ it('picks the typical row of each doubtful cluster, before a lone or a sure one'
 
 it('picks rows that the names do not settle, one of each kind', async () => {
   const puzzles = ['ottoman pouffe', 'strimmer whip'].flatMap((kind) =>
-    ['Ivory', 'Jarrow', 'Kelso', 'Lydd'].map((maker) => ({ text: `${kind} by ${maker}` })),
+    ['Ivory', 'Jubb', 'Quy', 'Zuzu'].map((maker) => ({ text: `${kind} by ${maker}` })),
   );
   const rows = [...unlabelled, ...puzzles];
   const picks = await pick(await trainOn(rows), rows, { count: 2 });
