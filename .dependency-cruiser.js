@@ -20,14 +20,15 @@ const ORDER = {
   'src/formats': 'base streams tables rows shops documents fill taxonomy libsvm encoders *',
   'src/formats/encoders': 'files network process *',
 
-  'src/platform': 'base database access caches jobs use-cases workers *',
+  'src/platform': 'base database access rules webhooks caches jobs use-cases workers *',
   'src/platform/database': '* sqlite postgres open-database.ts',
   'src/platform/use-cases':
-    'taxonomies corpora labelling models evaluations experiments listings predictions monitoring feedback reclassifications tree-edits',
+    'taxonomies rules corpora labelling models retraining evaluations experiments listings predictions monitoring ' +
+    'feedback reclassifications tree-edits',
 
   'src/api': 'context conventions types arguments resolvers query-limits execution threads http *',
   'src/api/resolvers':
-    'access jobs taxonomies corpora evaluations models vocabularies comparisons experiments classification ' +
+    'access jobs webhooks taxonomies rules corpora evaluations models vocabularies comparisons experiments classification ' +
     'listings predictions feedback reclassifications monitoring nodes',
 
   'src/cli': 'flags terminal steps commands usage *',

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { seededRandom, shuffle } from '../../dist/engine/base/random.js';
 import { ensureOperatorAccount } from '../../dist/platform/access/accounts.js';
 import { openDatabase } from '../../dist/platform/database/open-database.js';
+import { UNFILED } from '../../dist/platform/use-cases/listings/listing-state.js';
 import { saveListings } from '../../dist/platform/use-cases/listings/save-listings.js';
 import { importTaxonomy } from '../../dist/platform/use-cases/tree-edits/taxonomy-files.js';
 import { lineageOf, readTree } from '../../dist/platform/caches/tree.js';
@@ -48,21 +49,23 @@ async function fill(dataFolder: string, file: string, count: number): Promise<st
       };
       const state = {
         published: true,
+        publishesAfterReview: null,
         withdrawn: false,
-        filedBy: 'PERSON' as const,
         modelId: null,
-        certainty: null,
+        decidedText: null,
+        ...UNFILED,
+        filer: 'PARTNER',
       };
       return {
         before: undefined,
         after: {
           accountId,
           taxonomyId,
-          categoryId,
           attributes: null,
           metadata: { price: number },
           ...words,
           ...state,
+          categoryId,
         },
       };
     });

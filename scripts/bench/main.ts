@@ -15,6 +15,7 @@ import { studyLoad } from './load.js';
 import { studyBaselines, studyDag, studyKernel } from './methods.js';
 import { studyPages } from './pages.js';
 import { studyRows } from './rows.js';
+import { studyRules } from './rules.js';
 import { studyServing } from './serving.js';
 import { studySizing } from './sizing.js';
 import { studySmallCorpora } from './small-corpora.js';
@@ -114,6 +115,7 @@ const OF_A_DATA_SET: Study[] = [
     'sets the server against an empty GraphQL server, and its batches against the library',
     (_, folder) => studyServing(folder, scratch),
   ],
+  ['--rules', 'times batches with 5,000 rules and with none', (_, folder) => studyRules(folder, scratch)],
   [
     '--pages <checkout>',
     'sets category pages against those of another checkout, which must be built',

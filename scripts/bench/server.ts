@@ -71,17 +71,16 @@ export class BenchServer {
     }
   }
 
-  async train(settings = {}): Promise<void> {
-    const { id } = await this.ask<{ id: string }>('{ corpus(name: "bench") { id } }');
-    const query =
-      'mutation ($id: ID!, $settings: TrainingSettings) { trainModel(input: { corpusId: $id, name: "bench", settings: $settings }) { job { id } } }';
+  async train(settings = {}, name = 'bench'): Promise<void> {
+    const { id } = await this.ask<{ id: string }>(`{ corpus(name: "${name}") { id } }`);
+    const query = `mutation ($id: ID!, $settings: TrainingSettings) { trainModel(input: { corpusId: $id, name: "${name}", settings: $settings }) { job { id } } }`;
     await this.finish((await this.ask<{ job: { id: string } }>(query, { id, settings })).job.id);
   }
 
-  /** Imports the file as the corpus "bench", and trains the model of that name. */
-  async learn(file: string): Promise<void> {
-    await this.finish(await this.upload('/imports?corpus=bench', file));
-    await this.train();
+  /** Imports the file as a corpus, and trains a model of the same name. */
+  async learn(file: string, name = 'bench'): Promise<void> {
+    await this.finish(await this.upload(`/imports?corpus=${name}`, file));
+    await this.train({}, name);
   }
 
   /** Runs a command on the server's database. */

@@ -40,6 +40,14 @@ import * as categoryQueries from './resolvers/taxonomies/category-queries.js';
 import * as taxonomyMutations from './resolvers/taxonomies/mutations.js';
 import * as taxonomyQueries from './resolvers/taxonomies/queries.js';
 import * as vocabularyQueries from './resolvers/vocabularies/queries.js';
+import * as listingDecisions from './resolvers/listings/decisions.js';
+import * as refiling from './resolvers/feedback/refiling.js';
+import * as retrain from './resolvers/models/retrain.js';
+import * as reviewQueue from './resolvers/feedback/review-queue.js';
+import * as ruleMutations from './resolvers/rules/mutations.js';
+import * as ruleQueries from './resolvers/rules/queries.js';
+import * as webhookMutations from './resolvers/webhooks/mutations.js';
+import * as webhookQueries from './resolvers/webhooks/queries.js';
 
 /** Everything that these modules export is a resolver class. */
 const RESOLVER_MODULES: Record<string, ClassType>[] = [
@@ -62,6 +70,7 @@ const RESOLVER_MODULES: Record<string, ClassType>[] = [
   jobSubscriptions,
   labelChecks,
   labelling,
+  listingDecisions,
   listingMutations,
   listingQueries,
   modelMutations,
@@ -71,12 +80,19 @@ const RESOLVER_MODULES: Record<string, ClassType>[] = [
   predictionQueries,
   reclassificationMutations,
   reclassificationQueries,
+  refiling,
+  retrain,
   retraining,
+  reviewQueue,
   rollbacks,
+  ruleMutations,
+  ruleQueries,
   taxonomyMutations,
   taxonomyQueries,
   thresholds,
   vocabularyQueries,
+  webhookMutations,
+  webhookQueries,
 ];
 
 /** TypeGraphQL requires a PubSub, but each subscription reads the database itself. */

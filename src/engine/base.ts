@@ -33,3 +33,4 @@ export { resolveThreads } from './base/threads.js';
 export { inTurkishLowerCase, normalized, withoutVowelMarks, withPlainDots } from './base/unicode.js';
 export { readPrice } from './text/prices.js';
 export { STUDIES, type StudyName } from './tuning/studies.js';
+export { isUnspaced } from './text/tokenizer.js';

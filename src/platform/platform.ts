@@ -32,7 +32,7 @@ export function createPlatform(
  * deleted models.
  */
 export function watchChanges(platform: Platform, onRestored: () => void): () => Promise<void> {
-  const { database, models, trees, reports, documentCounts } = platform;
+  const { database, models, trees, rules, reports, documentCounts } = platform;
   let known: Stamps | undefined;
   return async () => {
     const stamps = await database.stamps();
@@ -40,7 +40,7 @@ export function watchChanges(platform: Platform, onRestored: () => void): () => 
     known = stamps;
     if (!before) return;
     if (stamps.restoration !== before.restoration) {
-      for (const cache of [models, trees, reports, documentCounts]) cache.clear();
+      for (const cache of [models, trees, rules, reports, documentCounts]) cache.clear();
       onRestored();
     } else if (stamps.change !== before.change) {
       await models.forgetDeleted();

@@ -8,15 +8,19 @@ export const FIELDS = {
     'BROWSE SUBMIT': 'listings',
     'BROWSE SUBMIT ANALYZE': 'node',
     CLASSIFY: 'classify classifyBatch',
-    SUBMIT: 'feedback jobs job listing listingChanges predictions reclassifications',
+    SUBMIT:
+      'feedback jobs job listing listingChanges predictions reclassifications categories category webhooks webhookDeliveries',
     ANALYZE: 'compareModels versionsCsv documents experiments experiment models model vocabularies',
     MANAGE: 'accounts reviewQueue',
     ADMIN: 'auditEntries apiKeys',
   },
   Mutation: {
     SUBMIT: `createPredictions confirmPredictions correctPredictions deletePrediction updateListing withdrawListing deleteListing
-      startReclassification applyReclassification deleteReclassification cancelJob deleteJob`,
+      startReclassification applyReclassification deleteReclassification cancelJob deleteJob
+      refileListing eraseListings createWebhook deleteWebhook resendWebhookDelivery`,
     MANAGE: `createCorpus addDocuments relabelDocument checkLabels deleteCorpus deleteDocument acceptFeedback rejectFeedback
+      claimListings returnListingToQueue createRules updateRule moveRule deleteRule previewRule
+      retrainModel scheduleRetraining unscheduleRetraining
       pickDocuments labelDocument describeCategory
       startExperiment resumeExperiment trainModelFromTrial deleteExperiment
       trainModel promoteModel rollBackModel deleteModelAlias deleteModel fitThresholds resetThresholds
@@ -41,31 +45,37 @@ export const FIELDS = {
   },
   Job: {
     ANY: 'id kind status progress stage error errorCode report warnings createdAt startedAt finishedAt resultUrl model',
-    ANALYZE: 'corpus experiment',
+    ANALYZE: 'corpus experiment retraining',
   },
   Listing: {
-    ANY: 'id externalId text title description attributes metadata published withdrawn filedBy createdAt updatedAt category',
+    ANY: 'id externalId text title description attributes metadata published withdrawn filedBy filer createdAt updatedAt category',
     'BROWSE ANALYZE': 'taxonomy',
-    SUBMIT: 'prediction predictions',
-    MANAGE: 'account',
+    SUBMIT: 'prediction predictions held reviewReason rule',
+    MANAGE: 'account reviewerName',
   },
   Model: {
     ANY: 'id name version supportsProbabilities answersByName',
     ANALYZE: `settings tokenizerVersion documentCount warnings createdAt aliases taxonomy corpus categories evaluation topics
-      encoder topicsCsv vocabulary retrainingDue retrainingReasons rollbacks thresholds days`,
+      encoder topicsCsv vocabulary retrainingDue retrainingReasons rollbacks thresholds days retrainingSchedule`,
   },
   ModelDay: {
     ANY: `date volume abstentionCount meanConfidence unknownWordShare reviewedCount reviewedAccuracy driftWarnings
       expectedConfidence expectedUnknownWordShare categoryMix`,
     MANAGE: 'unknownWords',
   },
-  Taxonomy: { ANY: 'id name version createdAt roots categories category file corpora', ANALYZE: 'models' },
+  Taxonomy: {
+    ANY: 'id name version createdAt roots categories category file corpora',
+    ANALYZE: 'models',
+    MANAGE: 'rules',
+  },
   Translation: { ANY: 'language name' },
   Viewer: { ANY: 'keyName limits scopes' },
   KeyLimits: { ANY: 'corpora models' },
   Classification: {
-    ANY: 'abstention basis categories category explanation fallback measured model probability suggestions',
+    ANY: 'abstention basis categories category explanation fallback measured model probability rule suggestions',
   },
+  Rule: { ANY: 'id name action', MANAGE: 'category conditions summary' },
+  Webhook: { ANY: 'id url events isStaff createdAt', MANAGE: 'account' },
   Suggestion: { ANY: 'basis category probability' },
   Explanation: { ANY: 'groups meaning wordsAgainst wordsFor' },
   MeaningWeight: { ANY: 'probabilityFromWords similarity weight' },
@@ -79,20 +89,21 @@ export const TYPES = {
   'BROWSE ANALYZE': 'Taxonomy Corpus',
   'BROWSE SUBMIT': 'Listing',
   'CLASSIFY SUBMIT ANALYZE': 'Model',
-  'CLASSIFY SUBMIT': 'Suggestion Explanation GroupRoute WordWeight MeaningWeight',
+  'CLASSIFY SUBMIT': 'Rule Suggestion Explanation GroupRoute WordWeight MeaningWeight',
   CLASSIFY: 'Classification',
   SUBMIT:
-    'Prediction Feedback ListingChange Reclassification Move Flow Job FileReport FileColumn SampleDocument ImportPlan FillReport DoubtfulRow SkippedRow UserError',
+    'Prediction Feedback ListingChange Reclassification Move Flow Job FileReport FileColumn SampleDocument ImportPlan FillReport DoubtfulRow SkippedRow UserError Webhook WebhookDelivery',
   ANALYZE: `Document LabelCheck SuspectLabel LabelConflict ModelCategory ModelEncoder EncoderGain Topic CurvePoint RetrainingReason Rollback Thresholds
     ModelDay DriftWarning CategoryShare Vocabulary Term TextVector WeightedTerm
     Evaluation Interval ReliabilityBin CoveragePoint CategoryMetrics Confusion ConfusionMatrix ConfusionCell Outcome GroupErrors
-    Comparison CategoryChange DocumentChange Experiment Trial TrialFigures TrialMetrics Spread TopicScore TopicStability`,
-  MANAGE: 'Account UnknownWord TaxonomyChange DocumentPick',
+    Comparison CategoryChange DocumentChange Experiment Trial TrialFigures TrialMetrics Spread TopicScore TopicStability
+    RetrainingReport RetrainingComparison RetrainingSchedule`,
+  MANAGE: 'Account UnknownWord TaxonomyChange DocumentPick RuleConditions AttributeCondition',
   ADMIN: 'ApiKey AuditEntry',
 };
 
 /** What `node(id:)` finds, where that is less than the edges lead to. */
-export const NODES = { Category: 'BROWSE ANALYZE', Model: 'ANALYZE', Job: 'MANAGE' };
+export const NODES = { Category: 'BROWSE ANALYZE', Model: 'ANALYZE', Job: 'MANAGE', Rule: 'MANAGE' };
 
 export const ROUTES = {
   'GET /': 'NO KEY',

@@ -121,7 +121,7 @@ it.each(SCOPES)('leads %s along no edge to what it may not see', async (scope) =
 
 it.each(SCOPES)('lets %s find by id only what it may list', async (scope) => {
   for (const { name } of schema.getPossibleTypes(schema.getType('Node'))) {
-    const { errors } = await clients[scope].send(`{ node(id: "${name}:1") { id } }`);
+    const { errors } = await clients[scope].send(`{ node(id: "${name}:999") { id } }`);
     expect(errors?.[0].extensions.code, name).toBe(
       allows(NODES[name] ?? ruleFor(TYPES, name), scope) ? undefined : 'FORBIDDEN',
     );

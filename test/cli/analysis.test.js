@@ -72,6 +72,17 @@ it('compares two models', async () => {
   );
 });
 
+it('fails on a worse candidate, if asked to', async () => {
+  const codeOf = async (...args) => (await pigeonhole(['compare', ...args])).code;
+  expect(
+    await Promise.all([
+      codeOf(good, poor, shop),
+      codeOf(good, poor, shop, '--fail-if-worse'),
+      codeOf(good, good, shop, '--fail-if-worse'),
+    ]),
+  ).toEqual([0, 1, 0]);
+});
+
 it('runs a study, and a grid of one’s own', async () => {
   const { stdout } = await pigeonhole(['study', 'cost-ratios', news, '--folds', '2']);
   expect(stdout).toMatch(/^RANGE and thresholds +[\d.]+ .*F1 of each topic.*grain/ms);

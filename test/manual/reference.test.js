@@ -100,6 +100,8 @@ it('states each limit as the code has it', () => {
   const limits = { ...fileLimits, ...requestLimits };
   const stated = tableIn('docs/limits.md', 'What').map(([what, amount]) => [what, numbersIn(amount)]);
   expect(Object.fromEntries(stated)).toEqual({
+    "A taxonomy's rules": [limits.MAX_RULES, limits.MAX_RULE_ATTRIBUTES, limits.MAX_RULE_WORDS],
+    "An account's webhooks": [limits.MAX_WEBHOOKS, limits.MAX_URL_LENGTH],
     'An Excel workbook, decompressed': [limits.MAX_WORKBOOK_BYTES / 2 ** 20],
     'A file that decompresses to more than 32 MiB': [limits.MAX_PACKING_RATIO],
     "A GraphQL request's JSON": [MAX_JSON_VALUES, MAX_JSON_ITEMS],

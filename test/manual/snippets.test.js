@@ -49,6 +49,7 @@ it.each(requests)('answers the request in %s for %s', async (_, field, operation
       id: ids[field],
       corpusId: ids.corpus,
       jobId: ids.job,
+      taxonomyId: (await api.get('{ taxonomy(name: "shop") { id } }')).id,
       predictionId: ids.prediction,
       categoryId: ids.category,
       slug: 'furniture',

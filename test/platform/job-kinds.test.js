@@ -17,7 +17,13 @@ const addJob = (kind, input = {}, status = 'QUEUED') =>
 const into = (corpus) => ({ corpus, options: {} });
 
 it('lets only the jobs that need no corpus but an upload pass the others', () => {
-  expect(kindsIn('uploads')).toEqual(['PREVIEW_IMPORT', 'CLASSIFY_FILE', 'UPLOAD_MODEL', 'IMPORT_LISTINGS']);
+  expect(kindsIn('uploads')).toEqual([
+    'PREVIEW_IMPORT',
+    'CLASSIFY_FILE',
+    'UPLOAD_MODEL',
+    'IMPORT_LISTINGS',
+    'ERASE_LISTINGS',
+  ]);
 });
 
 it.each([
@@ -26,6 +32,7 @@ it.each([
   ['IMPORT', { corpus: 7 }, true],
   ['PREVIEW_IMPORT', into('shop'), false],
   ['TRAIN', {}, true],
+  ['RETRAIN', {}, true],
   ['EXPERIMENT', {}, true],
   ['CHECK_LABELS', {}, true],
   ['FIT_THRESHOLDS', {}, true],

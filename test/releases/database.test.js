@@ -20,6 +20,10 @@ const scratch = scratchFolder();
 const [part, Store] = onPostgres() ? ['postgresql', PostgresStore] : ['sqlite', SqliteStore];
 const isPostgresMissing = inject('postgresUrl') === '';
 
+/** The texts at these places belong in a retired category. Release 9d49f44 wrongly filed them in the next best one. */
+const CORRECTED =
+  /^answers \S+classifyBatch\[(7|12)\]\.(abstention was null, and is "CLOSED_CATEGORY"|(probability|category|categories) was .*, and is (null|\[\]))$/;
+
 describe.skipIf(isPostgresMissing).each(pinnedReleases())('the database of release %s', (release) => {
   const folder = join(RELEASES_FOLDER, release, part);
   const pinned = readGzippedJson(join(folder, 'answers.json.gz'));
@@ -41,7 +45,7 @@ describe.skipIf(isPostgresMissing).each(pinnedReleases())('the database of relea
       const name = `${request.name} ${JSON.stringify(request.variables ?? {}).slice(0, 40)}`;
       changes.push(...differences(answer, await api.ask(request), name));
     }
-    return changes;
+    return changes.filter((change) => !CORRECTED.test(change));
   }
 
   it('runs the jobs that were queued or interrupted, each with its stored input', async () => {

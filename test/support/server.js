@@ -10,10 +10,12 @@ import { scratchFolder } from './folders.js';
 /** Starts a server in this process, on PostgreSQL with a worker. */
 export async function startDeployment({ databaseUrl, dataFolder, environment = {} }) {
   const [statements, logged, routes, lanes] = [[], [], [], new Map()];
+  // The clock looks for due webhooks and schedules every second, whatever the requests do.
+  const onStatement = (sql) => /busyUntil\W+<=|nextRunAt\W+<=/.test(sql) || statements.push(sql);
   const database = await openDatabase({
     dataFolder,
     databaseUrl,
-    onStatement: (sql) => statements.push(sql),
+    onStatement,
   });
   const write = (line) => {
     const { level, reqId, lane } = JSON.parse(line);
@@ -27,7 +29,7 @@ export async function startDeployment({ databaseUrl, dataFolder, environment = {
     host: '127.0.0.1',
     port: 0,
     adminKey: ADMIN_KEY,
-    onStatement: (sql) => statements.push(sql),
+    onStatement,
     onRoute: (route) => routes.push(route),
   });
   // Its own connection keeps its statements out of the counts.
@@ -42,7 +44,16 @@ export async function startDeployment({ databaseUrl, dataFolder, environment = {
     await Promise.all([database.close(), workers?.close()]);
     expect(logged).toEqual([]);
   }
-  return { api: new Client(server.url), database, statements, routes, logged, lanes, stop };
+  return {
+    api: new Client(server.url),
+    database,
+    location: { dataFolder, databaseUrl },
+    statements,
+    routes,
+    logged,
+    lanes,
+    stop,
+  };
 }
 
 /** Serves a new database for as long as the test file runs. A logged error fails the file. */

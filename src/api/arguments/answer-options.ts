@@ -1,6 +1,6 @@
 import { ArgsType, Field, Float, ID, InputType } from 'type-graphql';
 import type { AnswerOptions } from '../../engine/classify.js';
-import type { TreeAnswerOptions } from '../../platform/use-cases/predictions/classify-texts.js';
+import type { TreeAnswerOptions } from '../../platform/use-cases/predictions/classification.js';
 import { idOf } from '../conventions/global-id.js';
 
 @ArgsType()

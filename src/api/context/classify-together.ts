@@ -4,11 +4,8 @@ import { checkTextInput } from '../../formats/base/document-fields.js';
 import { MAX_SUGGESTIONS } from '../../platform/base/limits.js';
 import type { Services } from '../../platform/caches/services.js';
 import type { Model } from '../../platform/database/generated/client.js';
-import {
-  classifyTexts,
-  type Classification,
-  type TreeAnswerOptions,
-} from '../../platform/use-cases/predictions/classify-texts.js';
+import { classifyTexts, type ClassifyOptions } from '../../platform/use-cases/predictions/classify-texts.js';
+import type { Classification } from '../../platform/use-cases/predictions/classification.js';
 
 /** Few enough that a model's thread classifies one batch while the serving thread answers the one before. */
 const MAX_TEXTS_TOGETHER = 16;
@@ -24,10 +21,12 @@ export async function classifyTogether(
   services: Services,
   model: Model,
   text: TextInput,
-  options: TreeAnswerOptions & { readonly top: number },
+  given: ClassifyOptions,
 ): Promise<Classification> {
   // A text that is refused must not fail the others.
   checkTextInput(typeof text === 'string' ? { text } : text);
+  const { asksAboutAccounts } = await services.rules.book(model.taxonomyId);
+  const options = asksAboutAccounts ? given : { ...given, accountIds: undefined };
   // Encoding is charged to the request that it is for.
   const { encoder, names } = (await services.models.load(model.id)).trained;
   if (encoder && (encoder.isUsed || names))

@@ -4,6 +4,7 @@ import type { Collection } from '../../platform/database/collection.js';
 import type { Database, Reader } from '../../platform/database/database.js';
 import type * as Rows from '../../platform/database/generated/client.js';
 import { namedAmong, ofModelsNamed, RELATIONS } from '../../platform/database/relations.js';
+import { parseRule } from '../../platform/database/rule-row.js';
 import type { EvaluationReport } from '../../platform/use-cases/evaluations/report.js';
 import { holdingWords } from '../../platform/use-cases/listings/listings.js';
 import { readGains } from '../../platform/use-cases/models/retraining.js';
@@ -27,6 +28,15 @@ function rowLoaders(read: Reader) {
     listing: rowById<Rows.Listing>(read.listing),
     model: rowById<Rows.Model>(read.model),
     prediction: rowById<Rows.Prediction>(read.prediction),
+    rule: oneByKey(
+      async (ids: number[]) => (await read.rule.findMany({ where: { id: { in: ids } } })).map(parseRule),
+      (rule) => rule.id,
+    ),
+    webhook: rowById<Rows.Webhook>(read.webhook),
+    scheduleOfName: oneByKey(
+      (names: string[]) => read.retrainingSchedule.findMany({ where: { modelName: { in: names } } }),
+      (row) => row.modelName,
+    ),
     taxonomy: rowById<Rows.Taxonomy>(read.taxonomy),
     vocabulary: rowById<Rows.Vocabulary>(read.vocabulary),
     corpusByName: oneByKey(

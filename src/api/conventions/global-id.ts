@@ -1,6 +1,7 @@
 import { quote } from '../../formats/base/errors.js';
 import { MAX_ID } from '../../platform/database/collection.js';
 import { PlatformError } from '../../platform/base/errors.js';
+import { globalIdOf } from '../../platform/base/global-id.js';
 
 const NODE_KINDS = [
   'Account',
@@ -15,18 +16,18 @@ const NODE_KINDS = [
   'Model',
   'Prediction',
   'Reclassification',
+  'Rule',
   'Taxonomy',
   'Trial',
   'Vocabulary',
+  'Webhook',
+  'WebhookDelivery',
 ] as const;
 
 /** The name of a type that implements `Node`. */
 export type NodeKind = (typeof NODE_KINDS)[number];
 
-/** Clients store global ids, so their form must never change. */
-export function toGlobalId(kind: NodeKind, id: number): string {
-  return `${kind}:${id}`;
-}
+export const toGlobalId: (kind: NodeKind, id: number) => string = globalIdOf;
 
 export function parseGlobalId(globalId: string): { kind: NodeKind; id: number } | null {
   const match = /^(\w+):([1-9]\d*)$/.exec(globalId);

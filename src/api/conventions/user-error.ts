@@ -29,6 +29,7 @@ const UserErrorCode = describedEnum<Exclude<Refusal['code'], (typeof NOT_OF_INPU
     ALREADY_EXISTS: 'Another object already has the given name or external id.',
     IN_USE:
       'The object cannot be deleted or changed, because another object or an unfinished job depends on it.',
+    CONFLICT: 'Someone else has changed the object meanwhile. The message says how.',
     AMBIGUOUS_LABEL: 'Several categories have the label’s name, so the label must give the full path.',
     UNKNOWN_CATEGORY: 'A label is not in the taxonomy, and the corpus may not add categories.',
     UNTRAINABLE: 'There are too few usable documents or categories to train a model.',

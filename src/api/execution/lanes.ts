@@ -14,6 +14,7 @@ const names = (list: string) => new Set(list.trim().split(/\s+/));
 
 const IN_MEMORY = names(`
   Query.classify Query.classifyBatch Classification Suggestion Translation Model.id Model.name Model.version
+  Rule.id Rule.name Rule.action
   Category.id Category.name Category.path Category.slug Category.externalId Category.assignable Category.retired
   Category.parent Category.ancestors Category.translations Category.description Category.synonyms`);
 

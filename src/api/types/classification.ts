@@ -1,11 +1,13 @@
 import { Field, Float, ObjectType } from 'type-graphql';
-import type { Abstention, AnswerBasis } from '../../engine/library.js';
+import type { AnswerBasis } from '../../engine/library.js';
+import type { TreeAbstention } from '../../platform/use-cases/predictions/classification.js';
 import { SuggestionsCost } from '../conventions/cost.js';
 import { describedEnum } from '../conventions/described-enum.js';
 import { ModelType } from './models.js';
+import { RuleType } from './rules.js';
 import { CategoryType } from './taxonomies.js';
 
-export const AbstentionEnum = describedEnum<Abstention>(
+export const AbstentionEnum = describedEnum<TreeAbstention>(
   'Abstention',
   'The reason why a model abstained, that is, gave no category.',
   {
@@ -18,6 +20,10 @@ export const AbstentionEnum = describedEnum<Abstention>(
       'No probability threshold reaches `targetPrecision`: the target is too high, or there are too few held-out documents to show that it is reached.',
     EXCLUDED_CATEGORY:
       'Every category that the model could choose is retired, not assignable or outside `within`.',
+    CLOSED_CATEGORY:
+      'The text belongs in a category that is retired or not assignable, by the model or by a rule. A listing waits for review, unpublished.',
+    HELD_BY_RULE:
+      'A rule holds the text for review, and `rule` names it. A listing waits for review, unpublished.',
     NO_TOPIC: 'A multi-label model found that none of its topics (categories) applies to the text.',
   },
 );
@@ -32,6 +38,11 @@ export const AnswerBasisEnum = describedEnum<AnswerBasis>(
 );
 
 export const BASIS = 'What the model knows its first suggestion by. Null if there is no suggestion.';
+
+export const PROBABILITY =
+  'The probability that `category` is correct, which is 1 where a rule filed the text. Null if the model abstained, or has no probabilities.';
+
+export const FIRED_RULE = 'The rule that filed, limited or held the text. Null if none did.';
 
 export const MEASURED =
   'Whether labelled documents have tested probabilities such as this one. If false, a probability ranks answers, but is not the chance of being right.';
@@ -64,14 +75,13 @@ export class ClassificationType {
   @Field(() => CategoryType, {
     nullable: true,
     description:
-      'The category that the model answered with, which is its first suggestion. Null if the model abstained, and `abstention` then gives the reason.',
+      'The category that was answered: the model’s first suggestion, unless a rule filed the text. Null if the model abstained, and `abstention` then gives the reason.',
   })
   category!: CategoryType | null;
 
   @Field(() => Float, {
     nullable: true,
-    description:
-      'The probability that `category` is correct. Null if the model abstained, or has no probabilities.',
+    description: PROBABILITY,
   })
   probability!: number | null;
 
@@ -79,7 +89,7 @@ export class ClassificationType {
     nullable: true,
     description: 'The reason why the model gave no category. Null if the model answered.',
   })
-  abstention!: Abstention | null;
+  abstention!: TreeAbstention | null;
 
   @Field(() => AnswerBasisEnum, { nullable: true, description: BASIS })
   basis!: AnswerBasis | null;
@@ -103,6 +113,9 @@ export class ClassificationType {
       'All the categories that the model assigned, most probable first. A multi-label model assigns any number of categories, each with its own probability, and lists them first in `suggestions`. Other models assign only `category`.',
   })
   categories!: SuggestionType[];
+
+  @Field(() => RuleType, { nullable: true, description: FIRED_RULE })
+  rule!: RuleType | null;
 
   @Field(() => ModelType, { description: 'The model version that answered.' })
   model!: ModelType;

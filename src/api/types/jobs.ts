@@ -18,6 +18,9 @@ const JobKindEnum = describedEnum<JobKind>('JobKind', 'The kind of work that a j
   CHECK_LABELS: 'Searches a corpus for wrong labels.',
   FIT_THRESHOLDS: 'Fits a model version’s thresholds on a corpus.',
   UPLOAD_MODEL: 'Stores an uploaded model file as a model version.',
+  ERASE_LISTINGS:
+    'Erases an account’s listings. Those already erased stay so even if the job fails or is cancelled.',
+  RETRAIN: 'Trains a model again with its own settings, and promotes the new version unless it is worse.',
   IMPORT_LISTINGS:
     'Stores the rows of an uploaded file as listings, and files them. Listings already stored are kept even if the job fails or is cancelled.',
 });

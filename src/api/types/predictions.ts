@@ -1,7 +1,7 @@
 import { GraphQLDateTime } from 'graphql-scalars';
 import { Field, Float, ObjectType } from 'type-graphql';
 import type { Abstention } from '../../engine/library.js';
-import { AbstentionEnum, MEASURED } from './classification.js';
+import { AbstentionEnum, MEASURED, PROBABILITY } from './classification.js';
 import { connectionOf } from '../conventions/connection.js';
 import { NodeType } from '../conventions/node.js';
 
@@ -14,8 +14,7 @@ import { NodeType } from '../conventions/node.js';
 export class PredictionType {
   @Field(() => Float, {
     nullable: true,
-    description:
-      'The probability that `category` is correct. Null if the model abstained, or has no probabilities.',
+    description: PROBABILITY,
   })
   probability!: number | null;
 

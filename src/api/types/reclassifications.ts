@@ -42,8 +42,16 @@ abstract class Ends {
   })
   from!: CategoryType | null;
 
-  @Field(() => CategoryType, { description: 'The category to move to, which is the model version’s answer.' })
+  @Field(() => CategoryType, {
+    description:
+      'The category to move to, which is the answer of the model version or of a rule. With `holds`, it is only a suggestion.',
+  })
   to!: CategoryType;
+
+  @Field(() => Boolean, {
+    description: 'Whether a rule would hold the listing for review, unpublished and with no category.',
+  })
+  holds!: boolean;
 }
 
 @ObjectType('Move', {

@@ -1,5 +1,5 @@
 import { checkComparable } from '../../engine/model.js';
-import { compare, type Comparison } from '../../engine/evaluate.js';
+import { compare, isWorse, type Comparison } from '../../engine/evaluate.js';
 import { COMPARISON_TABLES, type ComparisonTable } from '../../formats/tables/report-tables.js';
 import { toCsv } from '../../formats/tables/table.js';
 import { displayCount, displaySection, displayShare, printWarnings } from '../terminal/display.js';
@@ -9,6 +9,7 @@ import { judgeFile } from '../steps/judge-file.js';
 
 export interface CompareOptions extends FileFlags {
   readonly json?: boolean;
+  readonly failIfWorse?: boolean;
   readonly csv?: ComparisonTable;
 }
 
@@ -51,4 +52,7 @@ export async function compareCommand(
   printWarnings(comparison.warnings);
   if (csv) process.stdout.write(toCsv(COMPARISON_TABLES[csv](comparison, describe)));
   else console.log(json ? JSON.stringify(comparison) : report(comparison));
+  if (!options.failIfWorse || !isWorse(comparison)) return;
+  console.error('The candidate gets fewer documents right than the baseline.');
+  process.exitCode = 1;
 }

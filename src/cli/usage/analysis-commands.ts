@@ -71,6 +71,7 @@ export function addAnalysisCommands(program: Command): void {
     .argument('<FILE>', LABELLED_OR_VECTOR_FILE)
     .option('--json', 'write the result as one JSON object')
     .addOption(csvOption('SUMMARY', 'CATEGORIES', 'DOCUMENTS'))
+    .option('--fail-if-worse', 'end with exit code 1 if the candidate gets fewer documents right')
     .action(async (baseline: string, candidate: string, file: string, options: CompareOptions) =>
       (await import('../commands/compare.js')).compareCommand(baseline, candidate, file, options),
     );

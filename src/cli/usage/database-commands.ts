@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LABELLED_FILE, notEmpty, oneOf, parseNumber } from '../flags/arguments.js';
+import type { RetrainOptions } from '../commands/retrain.js';
 import type { ExportOptions } from '../commands/export.js';
 import type { ImportOptions } from '../commands/import.js';
 import type { ServeOptions } from '../commands/serve.js';
@@ -123,6 +124,14 @@ export function addDatabaseCommands(program: Command): void {
   ).action(async (options: { data: string }) =>
     (await import('../commands/copy-to-postgres.js')).copyToPostgresCommand(options),
   );
+
+  command('retrain', 'train a stored model again with its own settings, and promote it unless it is worse')
+    .argument('<NAME>', 'the model’s name', notEmpty)
+    .option('--test-corpus <NAME>', 'the corpus to compare on (default: half of the new documents)')
+    .option('--json', 'write the result as one JSON object')
+    .action(async (name: string, options: RetrainOptions) =>
+      (await import('../commands/retrain.js')).retrainCommand(name, options),
+    );
 
   command('backup', 'copy the SQLite database to one file, even while the server runs')
     .argument('<FILE>', 'the backup file to write', notEmpty)

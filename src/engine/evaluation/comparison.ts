@@ -39,6 +39,9 @@ export interface Comparison {
   readonly warnings: readonly string[];
 }
 
+/** For a gate before a release. It asks for no significance, which would let a bad model through on a small sample. */
+export const isWorse = ({ fixedCount, brokenCount }: Comparison): boolean => brokenCount > fixedCount;
+
 const SIGNIFICANCE = 0.05;
 
 /** McNemar's exact test: twice the binomial tail at ½. */

@@ -20,6 +20,7 @@ export type Abstention =
   | 'BELOW_TARGET_PRECISION'
   | 'UNSUPPORTED_PRECISION'
   | 'EXCLUDED_CATEGORY'
+  | 'CLOSED_CATEGORY'
   | 'NO_TOPIC';
 
 /** What a model knows a category by: labelled documents, or only its name and other words. */

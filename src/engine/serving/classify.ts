@@ -6,6 +6,7 @@ import type { Model } from '../model/model.js';
 import { checkAnswerOptions, cutoffsOf, DEFAULT_TOP } from './answer-options.js';
 import { AnswerReader } from './answer-reader.js';
 import type { AnswerOptions, Classification } from './classification.js';
+import { abstainWhereClosed } from './closed-answers.js';
 import { answerWithMachines } from './machine-answers.js';
 import { answerWithNames } from './name-answers.js';
 import { hasNamedCategories } from './named-suggestions.js';
@@ -35,5 +36,12 @@ export async function classifyIn(
     threads,
     openEncoder,
   });
-  return new AnswerReader(model, placement, cutoffs, { top, within, targetPrecision }).readAll(answers);
+  const read = new AnswerReader(model, placement, cutoffs, { top, within, targetPrecision }).readAll(answers);
+  // A topic does not compete with the others, so closing one gives none of them its texts.
+  if (model.topics) return read;
+  await abstainWhereClosed(read, texts, placement, options, async (doubtful, reopened) => {
+    const request = { top: 1, representatives: reopened, threads, openEncoder };
+    return (await answer(context, model, doubtful, request)).categories;
+  });
+  return read;
 }

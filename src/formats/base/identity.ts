@@ -3,7 +3,7 @@ import { normalized } from '../../engine/base.js';
 import type { CleanDocument, CleanText } from './document-fields.js';
 
 /** Identifies a text in stored rows, so it must never change. */
-export function hashText({ text, title, description }: CleanText): string {
+export function hashText({ text, title, description }: Partial<CleanText>): string {
   const parts = [text, title, description].map((part) => normalized(part ?? '', 'NFC').trim());
   return hash('sha256', JSON.stringify(parts), 'base64url');
 }

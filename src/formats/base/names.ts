@@ -23,6 +23,8 @@ const PLAIN_LETTERS: Record<string, string> = {
 
 /** The words of a text without case, accents and vowel marks, for searches and slugs. Other marks stay. */
 export function plainWords(text: string): string[] {
+  // Several times as fast, for most texts.
+  if (!/[^ -&(-~\s]/.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const plain = withoutVowelMarks(normalized(text, 'NFKD'))
     .toLowerCase()
     .replace(/[\u0300-\u036f]|['’]/g, '')

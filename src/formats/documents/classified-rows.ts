@@ -19,7 +19,8 @@ const UNANSWERED: RowAnswer = {
 const ADDED = ['category', 'probability', 'abstention', 'fallback'];
 const ID_COLUMN = 'category_id';
 const BASIS_COLUMNS = ['basis', 'measured'];
-const OPTIONAL_NAMES = [ID_COLUMN, 'categoryId', 'categoryIds', ...BASIS_COLUMNS];
+const RULE_COLUMN = 'rule';
+const OPTIONAL_NAMES = [ID_COLUMN, 'categoryId', 'categoryIds', ...BASIS_COLUMNS, RULE_COLUMN];
 const ROWS_PER_BATCH = 5000;
 const CHARACTERS_PER_BATCH = 4_000_000;
 
@@ -52,7 +53,7 @@ function addedNames(names: readonly string[], added: readonly string[]): string[
 function tableRow(
   { names, values }: RawRow,
   answer: RowAnswer,
-  { ownIds, answersByName }: AnsweringModel,
+  { ownIds, answersByName, hasRules }: AnsweringModel,
 ): Cell[] {
   const { categories, probability, abstention, fallback } = answer;
   const cells = values as string[];
@@ -66,13 +67,14 @@ function tableRow(
     fallback && pathInCell(fallback.path),
     ...(ownIds.size > 0 ? [categories.map(({ externalId }) => externalId).join(' | ')] : []),
     ...(answersByName ? [answer.basis ?? null, answer.measured ?? null] : []),
+    ...(hasRules ? [answer.rule ?? null] : []),
     ...cells.slice(names.length),
   ];
 }
 
 function addedKeys(
   answer: RowAnswer,
-  { hasTopics, ownIds, answersByName }: AnsweringModel,
+  { hasTopics, ownIds, answersByName, hasRules }: AnsweringModel,
 ): Record<string, unknown> {
   const { category, categories, probability, abstention, fallback } = answer;
   return {
@@ -81,6 +83,7 @@ function addedKeys(
     abstention,
     fallback: fallback?.path ?? null,
     ...(answersByName && { basis: answer.basis ?? null, measured: answer.measured ?? null }),
+    ...(hasRules && { [RULE_COLUMN]: answer.rule ?? null }),
     ...(hasTopics && { categories: categories.map(({ path }) => path) }),
     ...(ownIds.size > 0 && { categoryId: category?.externalId ?? null }),
     ...(ownIds.size > 0 && hasTopics && { categoryIds: categories.map(({ externalId }) => externalId) }),
@@ -118,6 +121,7 @@ export async function* classifiedRows(input: InputFile, model: AnsweringModel): 
     ...ADDED,
     ...(model.ownIds.size > 0 ? [ID_COLUMN] : []),
     ...(model.answersByName ? BASIS_COLUMNS : []),
+    ...(model.hasRules ? [RULE_COLUMN] : []),
   ];
   let isFirst = true;
   for await (const rows of inRowBatches(readRows(input, false))) {

@@ -16,11 +16,14 @@ export interface RowAnswer {
   readonly fallback: (AnsweredCategory & { readonly assignable: boolean }) | null;
   readonly basis?: string | null;
   readonly measured?: boolean;
+  /** The name of the rule that decided, on a server. */
+  readonly rule?: string | null;
 }
 
 export interface AnsweringModel {
   readonly hasTopics: boolean;
   readonly answersByName: boolean;
+  readonly hasRules?: boolean;
   /** The own ids of the categories that can be answered. */
   readonly ownIds: ReadonlySet<string>;
   readonly answer: (texts: TextParts[]) => Promise<RowAnswer[]>;

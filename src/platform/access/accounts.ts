@@ -1,9 +1,12 @@
+import { nameKey } from '../../engine/base.js';
 import { quote } from '../../formats/base/errors.js';
 import { cleanName } from '../../formats/base/names.js';
 import { rowsOf } from '../database/collection.js';
-import type { Database } from '../database/database.js';
+import type { Database, Reader, Transaction } from '../database/database.js';
 import type { Account } from '../database/generated/client.js';
+import { parseRule } from '../database/rule-row.js';
 import { found, PlatformError, refuseIfUsed } from '../base/errors.js';
+import { freeName } from '../base/free-name.js';
 import { audit } from './audit.js';
 
 /** The account of `PIGEONHOLE_ADMIN_KEY` and of the keys that `serve` prints. */
@@ -20,12 +23,29 @@ export async function ensureOperatorAccount(database: Database): Promise<Account
   );
 }
 
+/** Names that differ only in case are one name. SQLite cannot compare them so, beyond ASCII. */
+async function accountNamesByKey(reader: Reader): Promise<Map<string, string>> {
+  const accounts = await reader.account.findMany({ select: { name: true } });
+  return new Map(
+    [OPERATOR_ACCOUNT, ...accounts.map(({ name }) => name)].map((name) => [nameKey(name), name]),
+  );
+}
+
+/** If the wanted name is taken, a number is added to it. */
+export async function addAccount(transaction: Transaction, wanted: string): Promise<Account> {
+  const taken = await accountNamesByKey(transaction);
+  const name = await freeName(wanted, (names) =>
+    Promise.resolve(names.filter((each) => taken.has(nameKey(each)))),
+  );
+  return transaction.account.create({ data: { name } });
+}
+
 export function createAccount(database: Database, input: { name: string }): Promise<Account> {
   const name = cleanName(input.name, 'name');
   return database.write(async (transaction) => {
-    if (await transaction.account.findUnique({ where: { name } })) {
-      throw new PlatformError('ALREADY_EXISTS', `There is already an account named ${quote(name)}.`, 'name');
-    }
+    const taken = (await accountNamesByKey(transaction)).get(nameKey(name));
+    if (taken !== undefined)
+      throw new PlatformError('ALREADY_EXISTS', `There is already an account named ${quote(taken)}.`, 'name');
     return transaction.account.create({ data: { name } });
   });
 }
@@ -47,6 +67,7 @@ export async function deleteAccount(database: Database, id: number): Promise<voi
     }
     refuseIfUsed('The account', {
       listings: await transaction.listing.findFirst({ where: { accountId: id } }),
+      rules: (await transaction.rule.findMany()).some((row) => parseRule(row).conditions.accountId === id),
     });
     for (const key of await transaction.apiKey.findMany({ where: { accountId: id } }))
       await audit(transaction, 'KEY_DELETED', key.id, `${quote(key.name)}, with its account ${quote(name)}`);

@@ -4,12 +4,11 @@ import { quote } from '../../formats/base/errors.js';
 import { checkLimit } from '../../formats/base/limits.js';
 import { cleanName } from '../../formats/base/names.js';
 import { rowsOf } from '../database/collection.js';
-import type { Database, Transaction } from '../database/database.js';
+import type { Database } from '../database/database.js';
 import type { ApiKey } from '../database/generated/client.js';
 import { found, PlatformError } from '../base/errors.js';
-import { freeName } from '../base/free-name.js';
 import { MAX_PAGE_SIZE } from '../base/limits.js';
-import { ensureOperatorAccount } from './accounts.js';
+import { addAccount, ensureOperatorAccount } from './accounts.js';
 import { audit } from './audit.js';
 import { SCOPES, type Limits, type Scope } from './scopes.js';
 import { cleanModelName } from '../base/model-name.js';
@@ -40,9 +39,23 @@ export function isValid({ revokedAt, expiresAt }: ApiKey): boolean {
   return revokedAt === null && (expiresAt === null || expiresAt > new Date());
 }
 
-async function createOwnAccount(transaction: Transaction, keyName: string) {
-  const name = await freeName(keyName, transaction.account);
-  return transaction.account.create({ data: { name } });
+/** A name may be meant for something that is yet to be made, so it is allowed. */
+async function unknownNameWarnings({ read }: Database, limits?: Limits): Promise<string[]> {
+  const query = (names: readonly string[] = []) => ({
+    where: { name: { in: [...names] } },
+    select: { name: true as const },
+  });
+  const warn = (noun: string, names: readonly string[] = [], rows: { name: string }[] = []) =>
+    names
+      .filter((name) => !rows.some((row) => row.name === name))
+      .map(
+        (name) =>
+          `The key is limited to the ${noun} ${quote(name)}, but no ${noun} has that name. Case matters.`,
+      );
+  return [
+    ...warn('model', limits?.models, await read.model.findMany(query(limits?.models))),
+    ...warn('corpus', limits?.corpora, await read.corpus.findMany(query(limits?.corpora))),
+  ];
 }
 
 function cleanLimits({ models, corpora, scopes }: NewKey): Limits | undefined {
@@ -63,7 +76,7 @@ function cleanLimits({ models, corpora, scopes }: NewKey): Limits | undefined {
 export async function createApiKey(
   database: Database,
   input: NewKey,
-): Promise<{ apiKey: ApiKey; secret: string }> {
+): Promise<{ apiKey: ApiKey; secret: string; warnings: string[] }> {
   const { accountId, requestsPerMinute } = input;
   const expiresAt = checkDate(input.expiresAt, 'expiresAt');
   const name = cleanName(input.name, 'name');
@@ -80,7 +93,7 @@ export async function createApiKey(
   const apiKey = await database.write(async (transaction) => {
     const account =
       accountId === undefined
-        ? await createOwnAccount(transaction, name)
+        ? await addAccount(transaction, name)
         : found(await transaction.account.findUnique({ where: { id: accountId } }), 'account', 'accountId');
     const terms = {
       name,
@@ -105,7 +118,7 @@ export async function createApiKey(
     );
     return created;
   });
-  return { apiKey, secret };
+  return { apiKey, secret, warnings: await unknownNameWarnings(database, limits) };
 }
 
 /** Creates a key for whoever starts the server, and returns its secret. */

@@ -5,7 +5,7 @@ import { actingAs } from './audit.js';
 import { beyondLimits, guardedReader, markLimited } from './key-limits.js';
 import type { Limits, Viewer } from './scopes.js';
 
-function conditionsOf({ models, corpora }: Limits, keyId: number | null): Conditions {
+export function conditionsOf({ models, corpora }: Limits, keyId: number | null): Conditions {
   const model = { name: { in: [...models] } };
   const corpus = { name: { in: [...corpora] } };
   const taxonomy = { OR: [{ models: { some: model } }, { corpora: { some: corpus } }] };
@@ -29,6 +29,10 @@ function conditionsOf({ models, corpora }: Limits, keyId: number | null): Condit
     ListingChange: { taxonomy },
     Prediction: { listing: { taxonomy }, OR: [{ modelId: null }, { model }] },
     Feedback: { listing: { taxonomy } },
+    Rule: { taxonomy },
+    RetrainingSchedule: { modelName: model.name },
+    Webhook: { keyId },
+    WebhookDelivery: { webhook: { keyId } },
     Job: { OR: [{ keyId }, ...linkedJobs] },
   };
 }

@@ -15,6 +15,14 @@ const USUAL_JOB_MEMORY_MB = Math.floor(
 const whole = (usual: number, least = 1) =>
   z.coerce.number().int().min(least).default(usual).describe(`a whole number from ${least}`);
 
+const LONGEST_PAUSE_SECONDS = 30 * 86_400;
+
+const listOf = <Item>(item: z.ZodType<Item, string>) =>
+  z
+    .string()
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .pipe(z.array(item));
+
 const isOrigin = (origin: string): boolean =>
   origin === '*' || (URL.canParse(origin) && new URL(origin).origin === origin);
 
@@ -39,6 +47,12 @@ export const VARIABLES = {
     .describe(
       'none, or encoders with commas between them: ENGLISH, MULTILINGUAL, names on the Hugging Face Hub or folders',
     ),
+  PIGEONHOLE_WEBHOOK_NETWORKS: listOf(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]))
+    .default([])
+    .describe('IP addresses or networks with commas between them, such as 10.0.0.0/8'),
+  PIGEONHOLE_WEBHOOK_PAUSES: listOf(z.coerce.number<string>().min(0).max(LONGEST_PAUSE_SECONDS))
+    .default([5, 30, 120, 600, 1800, 3600, 10_800, 21_600, 43_200, 86_400])
+    .describe('seconds with commas between them, such as 5,60,3600'),
   PIGEONHOLE_MODEL_CACHE_MB: whole(1024),
   PIGEONHOLE_MAX_REQUEST_MB: whole(32),
   PIGEONHOLE_MAX_ANSWER_MB: whole(64),
@@ -70,6 +84,8 @@ export function readConfiguration(environment: Readonly<Record<string, string | 
   return {
     corsOrigins: values.PIGEONHOLE_CORS_ORIGINS,
     encoders: values.PIGEONHOLE_ENCODERS,
+    webhookNetworks: values.PIGEONHOLE_WEBHOOK_NETWORKS,
+    webhookPauses: values.PIGEONHOLE_WEBHOOK_PAUSES,
     maxRequestBytes: values.PIGEONHOLE_MAX_REQUEST_MB * MIB,
     maxAnswerCharacters: values.PIGEONHOLE_MAX_ANSWER_MB * MIB,
     maxUploadBytes: values.PIGEONHOLE_MAX_UPLOAD_MB * MIB,

@@ -6,6 +6,7 @@ export type PlatformErrorCode =
   | 'NOT_FOUND'
   | 'ALREADY_EXISTS'
   | 'IN_USE'
+  | 'CONFLICT'
   | 'FORBIDDEN'
   | 'STORAGE_FULL'
   | 'OUT_OF_MEMORY'

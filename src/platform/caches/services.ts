@@ -5,6 +5,7 @@ import { openerOf } from '../../formats/encoders/open-encoder.js';
 import type { Configuration } from '../base/configuration.js';
 import type { Database } from '../database/database.js';
 import { ModelCache, type ModelCacheOptions } from './model-cache.js';
+import { RuleCache } from './rule-cache.js';
 import { TreeCache } from './tree-cache.js';
 
 /** The database with its caches. Each thread has its own. */
@@ -12,6 +13,7 @@ export interface Services extends WithEncoders {
   readonly database: Database;
   readonly configuration: Configuration;
   readonly trees: TreeCache;
+  readonly rules: RuleCache;
   readonly models: ModelCache;
 }
 
@@ -34,6 +36,7 @@ export function createServices(
     database,
     configuration,
     trees: new TreeCache(database),
+    rules: new RuleCache(database),
     models: new ModelCache(database, configuration.modelCacheBytes, options),
     openEncoder: openerOf(options.encoders ?? createEncoderHost(configuration)),
   };

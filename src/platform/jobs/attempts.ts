@@ -1,6 +1,7 @@
 import { storable } from '../../formats/base/document-fields.js';
 import type { Database, Transaction } from '../database/database.js';
 import type { Job, JobKind, Prisma } from '../database/generated/client.js';
+import { announceFinished } from './finished-event.js';
 import { deleteUpload } from './jobs.js';
 import type { WorkResult, Progress } from './work-context.js';
 import { JOB_WARNINGS } from './stored-json.js';
@@ -87,6 +88,7 @@ export async function recordSuccess(
   const end = { status: 'SUCCEEDED', progress: 1, stage: null, finishedAt: new Date() } as const;
   await updateOrGiveUp(transaction, job, { ...end, corpusId, modelId, resultId, warnings, report });
   await deleteUpload(transaction, job);
+  await announceFinished(transaction, job.id);
 }
 
 /** Returns false, and stores nothing, if the attempt is not current. */
@@ -100,7 +102,9 @@ export function recordFailure(database: Database, job: Job, { code, message }: J
       finishedAt: new Date(),
     } as const;
     const isStored = await updateIfCurrent(transaction, job, end);
-    if (isStored) await deleteUpload(transaction, job);
-    return isStored;
+    if (!isStored) return false;
+    await deleteUpload(transaction, job);
+    await announceFinished(transaction, job.id);
+    return true;
   });
 }

@@ -6,6 +6,7 @@ import type { Database, Reader, Transaction } from '../database/database.js';
 import type { Job, JobKind, JobStatus, Prisma } from '../database/generated/client.js';
 import { found, PlatformError } from '../base/errors.js';
 import { storeFile } from '../database/stored-files.js';
+import { announceFinished } from './finished-event.js';
 import type { ServicesWithQueue } from './queue.js';
 import type { JobDefinition } from './job-definition.js';
 import { JOB_WARNINGS } from './stored-json.js';
@@ -15,24 +16,30 @@ type NewJob<Input> = { readonly input: NoInfer<Input> } & Pick<
   'corpusId' | 'modelId' | 'accountId' | 'uploadId' | 'experiment' | 'reclassification'
 >;
 
+/** The queue must be told once the transaction has been committed. */
+export function addJob<Input, Report>(
+  transaction: Transaction,
+  definition: JobDefinition<JobKind, Input, Report>,
+  { input, ...links }: NewJob<Input>,
+  actor = actorOf(transaction),
+): Promise<Job> {
+  const stored = {
+    kind: definition.kind,
+    input: definition.input.write(input),
+    warnings: JOB_WARNINGS.write([]),
+  };
+  return transaction.job.create({ data: { ...links, ...actor, ...stored } });
+}
+
 /** Queues a job of this kind. `describe` runs in the transaction that stores the job, so what it checks still holds. */
 export async function submitJob<Input, Report>(
   { database, queue }: ServicesWithQueue,
   definition: JobDefinition<JobKind, Input, Report>,
   describe: (transaction: Transaction) => Promise<NewJob<Input>>,
 ): Promise<Job> {
-  const job = await database.write(async (transaction) => {
-    const { input, ...links } = await describe(transaction);
-    return transaction.job.create({
-      data: {
-        ...links,
-        ...actorOf(transaction),
-        kind: definition.kind,
-        input: definition.input.write(input),
-        warnings: JOB_WARNINGS.write([]),
-      },
-    });
-  });
+  const job = await database.write(async (transaction) =>
+    addJob(transaction, definition, await describe(transaction)),
+  );
   await queue.enqueue();
   return job;
 }
@@ -78,7 +85,9 @@ export function cancelJob(database: Database, viewer: Viewer, id: number): Promi
     if (job.finishedAt) throw new PlatformError('INVALID_INPUT', 'The job has already finished.', 'id');
     await deleteUpload(transaction, job);
     const data = { status: 'CANCELLED', stage: null, finishedAt: new Date() } as const;
-    return transaction.job.update({ where: { id }, data });
+    const cancelled = await transaction.job.update({ where: { id }, data });
+    await announceFinished(transaction, id);
+    return cancelled;
   });
 }
 

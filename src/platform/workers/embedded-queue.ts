@@ -5,6 +5,7 @@ import type { Database } from '../database/database.js';
 import type { Job, JobKind } from '../database/generated/client.js';
 import { claimNextJob, requeueInterruptedJobs } from '../jobs/attempts.js';
 import { LANES, type JobQueue } from '../jobs/queue.js';
+import { runClock } from './clock.js';
 import { StepRunner } from './step-runner.js';
 import { sweep } from './sweep.js';
 import { kindsIn } from './job-kinds.js';
@@ -24,10 +25,11 @@ async function runWhole(runner: StepRunner, job: Job): Promise<void> {
 export class EmbeddedQueue implements JobQueue {
   readonly #shutdown = new AbortController();
   readonly #lanes: { readonly kinds: JobKind[]; readonly runner: StepRunner; work?: Promise<void> }[];
+  #clock: Promise<void> | undefined;
 
   constructor(
     private readonly database: Database,
-    configuration: Configuration,
+    private readonly configuration: Configuration,
     private readonly log: Logger,
   ) {
     this.#lanes = LANES.map((lane) => ({
@@ -38,6 +40,8 @@ export class EmbeddedQueue implements JobQueue {
 
   start(): Promise<void> {
     for (const lane of this.#lanes) lane.work = this.#drain(lane.kinds, lane.runner, true);
+    const { database, configuration, log } = this;
+    this.#clock = runClock({ database, configuration, log }, () => this.enqueue(), this.#shutdown.signal);
     return Promise.resolve();
   }
 
@@ -49,6 +53,7 @@ export class EmbeddedQueue implements JobQueue {
 
   async stop(): Promise<void> {
     this.#shutdown.abort();
+    await this.#clock;
     for (const { work, runner } of this.#lanes) {
       await work;
       runner.close();

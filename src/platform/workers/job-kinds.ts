@@ -6,6 +6,8 @@ import type { Lane } from '../jobs/queue.js';
 import { importJob, importPreviewJob } from '../use-cases/corpora/import-job.js';
 import { labelCheckJob } from '../use-cases/corpora/label-checks.js';
 import { experimentJob } from '../use-cases/experiments/experiment-job.js';
+import { erasureJob } from '../use-cases/listings/erase-listings.js';
+import { retrainingJob } from '../use-cases/retraining/retraining-job.js';
 import { modelUploadJob } from '../use-cases/models/model-files.js';
 import { thresholdFitJob } from '../use-cases/models/thresholds.js';
 import { trainingJob } from '../use-cases/models/training-job.js';
@@ -25,6 +27,8 @@ export const JOB_KINDS: { readonly [Kind in JobKind]: JobDefinition<Kind, unknow
   FIT_THRESHOLDS: thresholdFitJob,
   UPLOAD_MODEL: modelUploadJob,
   IMPORT_LISTINGS: listingImportJob,
+  ERASE_LISTINGS: erasureJob,
+  RETRAIN: retrainingJob,
 };
 
 export function kindsIn(lane: Lane): JobKind[] {

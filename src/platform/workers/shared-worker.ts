@@ -9,6 +9,7 @@ import type { Logger } from 'pino';
 import type { Configuration } from '../base/configuration.js';
 import type { Database } from '../database/database.js';
 import { claimJob } from '../jobs/attempts.js';
+import { runClock } from './clock.js';
 import { connectionTo } from './queue-connection.js';
 import { StepRunner } from './step-runner.js';
 import { sweep } from './sweep.js';
@@ -103,12 +104,13 @@ export async function startWorker({
     );
   const timers = [setInterval(() => void queue.enqueue(), RECONCILE_MS), setInterval(tidy, SWEEP_MS)];
   await Promise.all(lanes.map(({ worker }) => worker.waitUntilReady()));
+  const clock = runClock({ database, configuration, log }, () => queue.enqueue(), shutdown.signal);
 
   return async () => {
     timers.forEach(clearInterval);
     const closing = lanes.map(({ worker }) => worker.close());
     shutdown.abort();
-    await Promise.all(closing);
+    await Promise.all([...closing, clock]);
     for (const { runner } of lanes) runner.close();
     await queue.stop();
   };

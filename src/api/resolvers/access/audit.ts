@@ -31,6 +31,13 @@ const AuditActionEnum = describedEnum<AuditAction>(
     TAXONOMY_CREATED: 'A taxonomy was created.',
     TAXONOMY_CHANGED: 'Categories of a taxonomy were added, changed or deleted.',
     TAXONOMY_DELETED: 'A taxonomy was deleted.',
+    RULE_CREATED: 'A rule was created.',
+    RULE_CHANGED: 'A rule was changed or moved.',
+    RULE_DELETED: 'A rule was deleted.',
+    SCHEDULE_CHANGED: 'A model’s retraining schedule was set or deleted.',
+    WEBHOOK_CREATED: 'A webhook was created.',
+    WEBHOOK_DELETED: 'A webhook was deleted.',
+    LISTINGS_ERASED: 'An account’s listings were erased.',
     KEY_CREATED: 'An API key was created.',
     KEY_REVOKED: 'An API key was revoked.',
     KEY_DELETED: 'An API key was deleted.',
@@ -40,7 +47,7 @@ const AuditActionEnum = describedEnum<AuditAction>(
 @ObjectType('AuditEntry', {
   simpleResolvers: true,
   description:
-    'The record of a change to a model version, a taxonomy or an API key. The record stays when that object is deleted.',
+    'The record of a change to a model version, a taxonomy, a rule, a webhook, an account or an API key. The record stays when that object is deleted.',
 })
 class AuditEntryType {
   @Field(() => AuditActionEnum, { description: 'The kind of change that an audit entry records.' })

@@ -12,7 +12,9 @@ import { AccountType, ApiKeyType, RATE, ScopeEnum } from '../../types/access.js'
 
 @InputType({ description: 'The input of `createAccount`.' })
 class CreateAccountInput {
-  @Field(() => String, { description: 'The new account’s name, which no other account may have.' })
+  @Field(() => String, {
+    description: 'The new account’s name, which no other account may have, in any case.',
+  })
   name!: string;
 }
 
@@ -74,6 +76,12 @@ class CreateApiKeyPayload extends Payload {
       'The key’s secret, to send in the header `Authorization: Bearer SECRET`. The secret is never shown again.',
   })
   secret?: string;
+
+  @Field(() => [String], {
+    nullable: true,
+    description: 'A warning for each name in `models` and `corpora` that nothing has.',
+  })
+  warnings?: string[];
 }
 
 @InputType({ description: 'The input of `revokeApiKey`.' })
@@ -120,7 +128,8 @@ export class AccessMutations {
 
 export const AccountDeletion = deletionOf('Account', {
   scope: 'ADMIN',
-  description: 'Deletes an account and its API keys. Refused while the account has listings.',
+  description:
+    'Deletes an account with its API keys and webhooks. Refused while the account has listings, which `eraseListings` erases, or a rule names it.',
   remove: ({ database }, id) => deleteAccount(database, id),
 });
 

@@ -3,11 +3,8 @@ import { DEFAULT_TOP } from '../../../engine/classify.js';
 import { PlatformError } from '../../../platform/base/errors.js';
 import { MAX_BATCH_SIZE, MAX_SUGGESTIONS } from '../../../platform/base/limits.js';
 import { withModel } from '../../../platform/use-cases/models/references.js';
-import {
-  classifyTexts,
-  explainSuggestion,
-  type Classification,
-} from '../../../platform/use-cases/predictions/classify-texts.js';
+import { classifyTexts, explainSuggestion } from '../../../platform/use-cases/predictions/classify-texts.js';
+import type { Classification } from '../../../platform/use-cases/predictions/classification.js';
 import { classifyTogether } from '../../context/classify-together.js';
 import type { Context } from '../../context/context.js';
 import { batchLength, clampedSize, Cost, explanationPoints, WORK } from '../../conventions/cost.js';
@@ -50,7 +47,11 @@ class BatchArgs extends AnswerArgs {
 const answerRepeats = (textCount: number, { top }: AnswerArgs): number =>
   Math.max(textCount, Math.min(textCount * clampedSize(top, Infinity), MAX_SUGGESTIONS) / DEFAULT_TOP);
 
-const optionsOf = (args: AnswerArgs) => ({ ...answerOptionsOf(args), top: args.top ?? DEFAULT_TOP });
+const optionsOf = (args: AnswerArgs, { viewer }: Context) => ({
+  ...answerOptionsOf(args),
+  top: args.top ?? DEFAULT_TOP,
+  accountIds: viewer.accountId,
+});
 
 @Resolver(() => ClassificationType)
 export class ClassificationQueries {
@@ -77,7 +78,7 @@ export class ClassificationQueries {
     if ((parts.text ?? parts.title ?? parts.description) == null) {
       throw new PlatformError('INVALID_INPUT', 'Give a text, or a title and a description.', 'text');
     }
-    const options = optionsOf(args);
+    const options = optionsOf(args, context);
     return withModel(context.database, args.model, (model) =>
       classifyTogether(context, model, parts, options),
     );
@@ -93,7 +94,7 @@ export class ClassificationQueries {
     if (!texts || (args.texts && args.inputs)) {
       throw new PlatformError('INVALID_INPUT', 'Give either texts or inputs.', 'texts');
     }
-    const options = optionsOf(args);
+    const options = optionsOf(args, context);
     return withModel(
       context.database,
       args.model,

@@ -1,6 +1,9 @@
 import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
-import type { ItemRefusal } from '../../../platform/base/batch.js';
-import { acceptFeedback, rejectFeedback } from '../../../platform/use-cases/feedback/feedback.js';
+import {
+  acceptFeedback,
+  rejectFeedback,
+  type FeedbackBatch,
+} from '../../../platform/use-cases/feedback/feedback.js';
 import { giveFeedback } from '../../../platform/use-cases/feedback/give-feedback.js';
 import { MAX_BATCH_SIZE } from '../../../platform/base/limits.js';
 import type { Context } from '../../context/context.js';
@@ -9,13 +12,19 @@ import { Action, Input, Payload, payloadOf } from '../../conventions/action.js';
 import { rowIdOf } from '../../conventions/global-id.js';
 import { Requires } from '../../conventions/requires.js';
 import { itemErrors } from '../../conventions/user-error.js';
-import { FeedbackType } from '../../types/feedback.js';
+import { FeedbackType, SESSION, WAITING } from '../../types/feedback.js';
 
 const EFFECT =
-  'Each listing is filed accordingly, and no model moves the listing again. Feedback from a MANAGE key also copies the listing to the model’s corpus, if the key may use that corpus. Other feedback waits for `acceptFeedback`.';
+  'With a MANAGE key, each listing is filed accordingly and copied to the model’s corpus, if the key may use that corpus. That is refused with CONFLICT where another reviewer has decided otherwise. Other feedback waits for `acceptFeedback`, and moves its listing meanwhile unless a reviewer or a rule has the say on it.';
+
+@InputType()
+abstract class SessionInput {
+  @Field(() => String, { nullable: true, description: SESSION })
+  session?: string | null;
+}
 
 @InputType({ description: 'The input of `confirmPredictions`.' })
-class ConfirmPredictionsInput {
+class ConfirmPredictionsInput extends SessionInput {
   @Field(() => [ID], { description: `The ids of the predictions to confirm, up to ${MAX_BATCH_SIZE}.` })
   ids!: string[];
 }
@@ -36,7 +45,7 @@ class CorrectionInput {
 }
 
 @InputType({ description: 'The input of `correctPredictions`.' })
-class CorrectPredictionsInput {
+class CorrectPredictionsInput extends SessionInput {
   @Field(() => [CorrectionInput], { description: `The corrections to make, up to ${MAX_BATCH_SIZE}.` })
   corrections!: CorrectionInput[];
 }
@@ -61,6 +70,9 @@ class FeedbackPayload extends Payload {
       'The feedback for each valid item of the input. Each invalid item gets a user error with its index instead.',
   })
   feedback?: FeedbackType[];
+
+  @Field(() => [String], { nullable: true, description: WAITING })
+  warnings?: string[];
 }
 
 function FeedbackAction(name: string, description: string): MethodDecorator {
@@ -68,9 +80,9 @@ function FeedbackAction(name: string, description: string): MethodDecorator {
   return Action(() => payload, { description });
 }
 
-async function shown(listField: string, work: Promise<{ feedback: object[]; refusals: ItemRefusal[] }>) {
-  const { feedback, refusals } = await work;
-  return { feedback, userErrors: itemErrors(listField, refusals) };
+async function shown(listField: string, work: Promise<FeedbackBatch>) {
+  const { feedback, refusals, warnings = [] } = await work;
+  return { feedback, warnings, userErrors: itemErrors(listField, refusals) };
 }
 
 const feedbackIds = ({ ids }: DecisionInput) => ids.map((id) => rowIdOf('Feedback', id));
@@ -88,7 +100,7 @@ export class FeedbackMutations {
     @Ctx() context: Context,
   ) {
     const items = input.ids.map((id) => ({ predictionId: rowIdOf('Prediction', id) }));
-    return shown('ids', giveFeedback(context, context.viewer, items));
+    return shown('ids', giveFeedback(context, context.viewer, items, input.session));
   }
 
   @Requires('SUBMIT')
@@ -102,14 +114,14 @@ export class FeedbackMutations {
       predictionId: rowIdOf('Prediction', predictionId),
       categoryIds: [categoryId, ...(otherCategoryIds ?? [])].map((id) => rowIdOf('Category', id) ?? 0),
     }));
-    return shown('corrections', giveFeedback(context, context.viewer, items));
+    return shown('corrections', giveFeedback(context, context.viewer, items, input.session));
   }
 
   @Requires('MANAGE')
   @BatchCost('ids')
   @FeedbackAction(
     'acceptFeedback',
-    'Accepts pending feedback, which copies each listing with its confirmed or corrected categories to the model’s corpus.',
+    'Accepts pending feedback, which files each listing accordingly, as a reviewer’s decision, and copies it to the model’s corpus.',
   )
   acceptFeedback(@Input(() => AcceptFeedbackInput) input: AcceptFeedbackInput, @Ctx() context: Context) {
     return shown('ids', acceptFeedback(context, context.viewer, feedbackIds(input)));
@@ -119,9 +131,9 @@ export class FeedbackMutations {
   @BatchCost('ids')
   @FeedbackAction(
     'rejectFeedback',
-    'Rejects pending feedback, which keeps the listing out of the corpus. The listing stays where it is filed: to move the listing too, use `correctPredictions` instead.',
+    'Rejects pending feedback, which keeps the listing out of the corpus. A listing that the feedback has moved goes back to where it was.',
   )
   rejectFeedback(@Input(() => RejectFeedbackInput) input: RejectFeedbackInput, @Ctx() context: Context) {
-    return shown('ids', rejectFeedback(context.database, feedbackIds(input)));
+    return shown('ids', rejectFeedback(context, feedbackIds(input)));
   }
 }

@@ -1,14 +1,17 @@
 import { GraphQLJSONObject } from 'graphql-scalars';
-import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
-import { deleteListing, withdrawListing } from '../../../platform/use-cases/listings/listings.js';
+import { Ctx, Field, ID, InputType, Resolver } from 'type-graphql';
+import { deleteListing, submitErasure } from '../../../platform/use-cases/listings/erase-listings.js';
+import { withdrawListing } from '../../../platform/use-cases/listings/listings.js';
 import { updateListing } from '../../../platform/use-cases/predictions/update-listing.js';
 import { AnswerOptionFields, answerOptionsOf } from '../../arguments/answer-options.js';
 import type { Context } from '../../context/context.js';
-import { Action, Input, Payload, payloadOf } from '../../conventions/action.js';
+import { Action, Input, payloadOf } from '../../conventions/action.js';
 import { deletionOf } from '../../conventions/deletion.js';
-import { idOf } from '../../conventions/global-id.js';
+import { idOf, optionalIdOf } from '../../conventions/global-id.js';
 import { Requires } from '../../conventions/requires.js';
-import { ListingType } from '../../types/listings.js';
+import { namedAccount } from '../../arguments/account.js';
+import { jobPayloadOf } from '../../types/jobs.js';
+import { ListingPayload } from '../../types/listings.js';
 import { ATTRIBUTES } from '../../conventions/text-fields.js';
 import type { Attributes } from '../../../engine/base.js';
 
@@ -44,7 +47,7 @@ class UpdateListingInput extends AnswerOptionFields {
 
   @Field(() => GraphQLJSONObject, {
     nullable: true,
-    description: `${ATTRIBUTES} Replaces all the stored attributes. The listing is classified again only if \`model\` is given.`,
+    description: `${ATTRIBUTES} Replaces all the stored attributes. The listing is classified again only if \`model\` is given, or a rule is concerned.`,
   })
   attributes?: Attributes | null;
 
@@ -68,12 +71,20 @@ class WithdrawListingInput {
   id!: string;
 }
 
-@ObjectType()
-class ListingPayload extends Payload {
-  @Field(() => ListingType, { nullable: true, description: 'The listing after the change.' })
-  listing?: ListingType;
+@InputType({ description: 'The input of `eraseListings`.' })
+class EraseListingsInput {
+  @Field(() => ID, {
+    nullable: true,
+    description:
+      'The id of the account whose listings to erase. The default is the key’s own account, and only a MANAGE key may name another.',
+  })
+  accountId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: 'Erases only the listings of the taxonomy with this id.' })
+  taxonomyId?: string | null;
 }
 
+const EraseListingsPayload = jobPayloadOf('eraseListings');
 const UpdateListingPayload = payloadOf('updateListing', ListingPayload);
 const WithdrawListingPayload = payloadOf('withdrawListing', ListingPayload);
 
@@ -106,6 +117,18 @@ export class ListingMutations {
     const id = idOf('Listing', input.id);
     await withdrawListing(context.database, context.viewer, id);
     return shown(context, id);
+  }
+
+  @Requires('SUBMIT')
+  @Action(() => EraseListingsPayload, {
+    description:
+      'Queues a job that erases all of an account’s listings, as `deleteListing` erases one. This cannot be undone.',
+  })
+  async eraseListings(@Input(() => EraseListingsInput) input: EraseListingsInput, @Ctx() context: Context) {
+    const accountId = namedAccount(context.viewer, input.accountId) ?? context.viewer.accountId;
+    return {
+      job: await submitErasure(context, accountId, optionalIdOf('Taxonomy', input.taxonomyId, 'taxonomyId')),
+    };
   }
 }
 

@@ -62,7 +62,7 @@ class ListingChangesArgs extends PageArgs {
 }
 
 function requireOwner({ viewer }: Context, { accountId }: Listing): void {
-  if (!actsFor(viewer, accountId)) throw forbidden('These predictions belong to another account.');
+  if (!actsFor(viewer, accountId)) throw forbidden('This listing belongs to another account.');
 }
 
 @Resolver(() => ListingType)

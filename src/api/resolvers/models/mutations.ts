@@ -1,4 +1,4 @@
-import { Ctx, Field, ID, InputType, ObjectType, Resolver } from 'type-graphql';
+import { Ctx, Field, ID, InputType, Int, ObjectType, Resolver } from 'type-graphql';
 import type { TrainingSettings } from '../../../engine/settings.js';
 import { deleteModelAlias, promoteModel, rollBackModel } from '../../../platform/use-cases/models/aliases.js';
 import { deleteModel } from '../../../platform/use-cases/models/models.js';
@@ -71,6 +71,13 @@ class RollBackModelInput {
 
   @Field(() => String, { defaultValue: PRODUCTION, description: 'The alias to roll back.' })
   alias!: string;
+
+  @Field(() => Int, {
+    nullable: true,
+    description:
+      'The version that the alias points at as far as you know. If it points at another, the rollback is refused with CONFLICT.',
+  })
+  expectedVersion?: number | null;
 }
 
 @InputType({ description: 'The input of `deleteModelAlias`.' })
@@ -91,7 +98,7 @@ export class ModelMutations {
   @Requires('MANAGE')
   @Action(() => TrainModelPayload, {
     description:
-      'Queues a job that trains a model version. A model’s first version gets the alias `production`, and later versions get an alias only through `promoteModel`.',
+      'Queues a job that trains a model version. A model’s first version gets the alias `production`, and later versions get an alias only through `promoteModel`. To train again with the same settings, use `retrainModel`.',
   })
   async trainModel(@Input(() => TrainModelInput) input: TrainModelInput, @Ctx() context: Context) {
     const corpusId = optionalIdOf('Corpus', input.corpusId, 'corpusId');
@@ -123,7 +130,9 @@ export class ModelMutations {
     @Input(() => RollBackModelInput) input: RollBackModelInput,
     @Ctx() { database }: Context,
   ) {
-    return { model: await rollBackModel(database, input.name, input.alias) };
+    return {
+      model: await rollBackModel(database, input.name, input.alias, input.expectedVersion ?? undefined),
+    };
   }
 
   @Requires('MANAGE')

@@ -1,14 +1,8 @@
 import { Args, ArgsType, Ctx, Field, FieldResolver, Float, Int, Resolver, Root } from 'type-graphql';
 import { itemsOf } from '../../../platform/database/collection.js';
 import type { Model } from '../../../platform/database/generated/client.js';
-import {
-  categoryMix,
-  driftOf,
-  expectedOf,
-  listDays,
-  unknownWordsOf,
-  type DayReport,
-} from '../../../platform/use-cases/monitoring/days.js';
+import { listDays, unknownWordsOf, type DayReport } from '../../../platform/use-cases/monitoring/days.js';
+import { categoryMix, driftOf, expectedOf } from '../../../platform/use-cases/predictions/drift.js';
 import type { Context } from '../../context/context.js';
 import { PageArgs, paginate } from '../../conventions/connection.js';
 import { Cost } from '../../conventions/cost.js';
@@ -54,7 +48,7 @@ export class ModelDayQueries {
       'The signs that the day’s listings differ from the training data. Empty if there are no such signs, or the day has fewer than 50 predictions.',
   })
   async driftWarnings(@Root() day: DayReport, @Ctx() context: Context) {
-    return driftOf(context, day, await treeOf(context, day));
+    return driftOf(day, await context.models.load(day.modelId), await treeOf(context, day));
   }
 
   @FieldResolver(() => Float, {
@@ -63,7 +57,7 @@ export class ModelDayQueries {
       'The mean confidence on the model’s held-out documents, to compare with `meanConfidence`. Null if the model has no held-out probabilities.',
   })
   async expectedConfidence(@Root() day: DayReport, @Ctx() context: Context) {
-    return (await expectedOf(context, day.model, await treeOf(context, day))).meanConfidence;
+    return expectedOf(await context.models.load(day.modelId), await treeOf(context, day)).meanConfidence;
   }
 
   @FieldResolver(() => Float, {
@@ -72,7 +66,7 @@ export class ModelDayQueries {
       'The share of unknown words to expect in texts like the training data, to compare with `unknownWordShare`.',
   })
   async expectedUnknownWordShare(@Root() day: DayReport, @Ctx() context: Context) {
-    return (await expectedOf(context, day.model, await treeOf(context, day))).unknownWordShare;
+    return expectedOf(await context.models.load(day.modelId), await treeOf(context, day)).unknownWordShare;
   }
 
   @FieldResolver(() => CategoryShareConnection, {

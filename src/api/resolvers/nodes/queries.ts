@@ -3,6 +3,7 @@ import { actsFor, type Scope } from '../../../platform/access/scopes.js';
 import { findJob } from '../../../platform/jobs/jobs.js';
 import { maySeeListing } from '../../../platform/use-cases/listings/listings.js';
 import { maySeeReclassification } from '../../../platform/use-cases/reclassifications/reclassifications.js';
+import { findDelivery, findWebhook } from '../../../platform/webhooks/webhooks.js';
 import type { Context } from '../../context/context.js';
 import { parseGlobalId, type NodeKind } from '../../conventions/global-id.js';
 import { NodeType } from '../../conventions/node.js';
@@ -48,12 +49,18 @@ const FINDERS: Record<NodeKind, Finder> = {
     find: (context, id) => ifOwn(context, context.loaders.prediction.load(id)),
   },
   Reclassification: { scopes: ['SUBMIT'], find: findReclassification },
+  Rule: { scopes: ['MANAGE'], find: ({ loaders }, id) => loaders.rule.load(id) },
   Taxonomy: { scopes: ['BROWSE', 'ANALYZE'], find: ({ loaders }, id) => loaders.taxonomy.load(id) },
   Trial: {
     scopes: ['ANALYZE'],
     find: ({ loaders }, id) => loaders.trial.load(id).then((row) => row && parseTrial(row)),
   },
   Vocabulary: { scopes: ['ANALYZE'], find: ({ loaders }, id) => loaders.vocabulary.load(id) },
+  Webhook: { scopes: ['SUBMIT'], find: ({ database, viewer }, id) => findWebhook(database.read, viewer, id) },
+  WebhookDelivery: {
+    scopes: ['SUBMIT'],
+    find: ({ database, viewer }, id) => findDelivery(database.read, viewer, id),
+  },
 };
 
 @Resolver()

@@ -8,7 +8,8 @@ import {
   fallbackOf,
 } from '../../../platform/use-cases/predictions/predictions.js';
 import { ExplanationType } from '../../types/explanations.js';
-import { AnswerBasisEnum, BASIS, FALLBACK, SuggestionType } from '../../types/classification.js';
+import { AnswerBasisEnum, BASIS, FALLBACK, FIRED_RULE, SuggestionType } from '../../types/classification.js';
+import { RuleType } from '../../types/rules.js';
 import type { Context } from '../../context/context.js';
 import { PageArgs, paginate } from '../../conventions/connection.js';
 import { Cost, explanationPoints, SuggestionsCost, WORK } from '../../conventions/cost.js';
@@ -78,6 +79,14 @@ export class PredictionQueries {
   })
   category(@Root() { categoryId }: Prediction, @Ctx() { loaders }: Context) {
     return loadOptional(loaders.category, categoryId);
+  }
+
+  @FieldResolver(() => RuleType, {
+    nullable: true,
+    description: `${FIRED_RULE} Also null once the rule has been deleted.`,
+  })
+  rule(@Root() { ruleId }: Prediction, @Ctx() { loaders }: Context) {
+    return loadOptional(loaders.rule, ruleId);
   }
 
   @FieldResolver(() => AnswerBasisEnum, { nullable: true, description: BASIS })

@@ -9,7 +9,8 @@ import { ThresholdFields, thresholdOptionsOf } from '../../arguments/answer-opti
 import type { Context } from '../../context/context.js';
 import { Action, Input, payloadOf } from '../../conventions/action.js';
 import { deletionOf } from '../../conventions/deletion.js';
-import { idOf } from '../../conventions/global-id.js';
+import { BEFORE_RULE, ruleFieldsOf, RuleInput } from '../../arguments/rules.js';
+import { idOf, optionalIdOf } from '../../conventions/global-id.js';
 import { Requires } from '../../conventions/requires.js';
 import { JobPayload } from '../../types/jobs.js';
 import { namedAccount } from '../../arguments/account.js';
@@ -57,8 +58,34 @@ async function shown({ database }: Context, job: Job) {
   };
 }
 
+@InputType({ description: 'The input of `previewRule`.' })
+class PreviewRuleInput extends RuleInput {
+  @Field(() => String, {
+    description: `${MODEL_REFERENCE} The rule is tried on the listings of this model’s taxonomy.`,
+  })
+  model!: string;
+
+  @Field(() => ID, { nullable: true, description: BEFORE_RULE })
+  beforeId?: string | null;
+}
+
+const PreviewRulePayload = payloadOf('previewRule', ReclassificationPayload);
+
 @Resolver()
 export class ReclassificationMutations {
+  @Requires('MANAGE')
+  @Action(() => PreviewRulePayload, {
+    description:
+      'Queues a job that finds the stored listings which a new rule would move or hold. They are the `moves` of a reclassification that cannot be applied. No rule is stored, and listings that a person has filed are left out.',
+  })
+  async previewRule(@Input(() => PreviewRuleInput) input: PreviewRuleInput, @Ctx() context: Context) {
+    const draft = { rule: ruleFieldsOf(input), beforeId: optionalIdOf('Rule', input.beforeId, 'beforeId') };
+    return shown(
+      context,
+      await startReclassification(context, context.viewer, { model: input.model, answerOptions: {}, draft }),
+    );
+  }
+
   @Requires('SUBMIT')
   @Action(() => StartPayload, {
     description:

@@ -32,8 +32,9 @@ class MovesArgs extends PageArgs {
 }
 
 function withEnds({ loaders }: Context) {
-  return (row: Pick<Move, 'fromId' | 'toId'>) => ({
+  return (row: Pick<Move, 'fromId' | 'toId' | 'holds'>) => ({
     ...row,
+    holds: row.holds ?? false,
     from: () => loadOptional(loaders.category, row.fromId),
     to: () => loaders.category.load(row.toId),
   });

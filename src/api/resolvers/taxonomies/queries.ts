@@ -1,4 +1,4 @@
-import { Arg, Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import { checkPathDepth } from '../../../formats/base/document-fields.js';
 import type { TaxonomyFormat } from '../../../formats/taxonomy/write-taxonomy.js';
 import { itemsOf } from '../../../platform/database/collection.js';
@@ -10,6 +10,8 @@ import { findByExternalId, findByPath, findBySlug } from '../../../platform/use-
 import { searchCategories } from '../../../platform/use-cases/taxonomies/search.js';
 import { findTaxonomy, listTaxonomies } from '../../../platform/use-cases/taxonomies/taxonomies.js';
 import { exportTaxonomy } from '../../../platform/use-cases/tree-edits/taxonomy-files.js';
+import type { Tree } from '../../../platform/caches/tree.js';
+import { requireModel } from '../../../platform/use-cases/models/references.js';
 import type { Context } from '../../context/context.js';
 import { PageArgs, paginate } from '../../conventions/connection.js';
 import { Cost, WORK } from '../../conventions/cost.js';
@@ -17,7 +19,7 @@ import { describedEnum } from '../../conventions/described-enum.js';
 import { rowIdOf } from '../../conventions/global-id.js';
 import { Requires } from '../../conventions/requires.js';
 import { CorpusConnection } from '../../types/corpora.js';
-import { ModelConnection } from '../../types/models.js';
+import { MODEL_REFERENCE, ModelConnection } from '../../types/models.js';
 import { CategoriesArgs, LANGUAGE, LookUpArgs, SiblingsArgs } from '../../arguments/categories.js';
 import {
   CategoryConnection,
@@ -37,6 +39,74 @@ const POINTS_PER_CATEGORY = { listed: 0.1, searched: 2, written: 10 };
 
 async function categoryCountOf({ loaders }: Context, taxonomyId: number): Promise<number> {
   return (await loaders.treeOfTaxonomy.load(taxonomyId)).categories.length;
+}
+
+function categoriesIn(tree: Tree, args: CategoriesArgs) {
+  const { search, includeRetired } = args;
+  return paginate(
+    search?.trim() ? itemsOf(searchCategories(tree, search)) : listCategories(tree, includeRetired),
+    args,
+  );
+}
+
+const categoriesPoints = async (context: Context, taxonomyId: number, { search }: CategoriesArgs) =>
+  (await categoryCountOf(context, taxonomyId)) *
+  (search?.trim() ? POINTS_PER_CATEGORY.searched : POINTS_PER_CATEGORY.listed);
+
+function lookUp(tree: Tree, { id, externalId, path, slug }: LookUpArgs) {
+  if ([id, externalId, path, slug].filter((given) => given != null).length !== 1)
+    throw new PlatformError('INVALID_INPUT', 'Give one of id, externalId, path and slug.');
+  checkPathDepth(path?.length ?? 0, 'path');
+  if (path) return findByPath(tree, path);
+  if (externalId != null) return findByExternalId(tree, externalId);
+  return slug == null ? tree.byId.get(rowIdOf('Category', id ?? '') ?? 0) : findBySlug(tree, slug);
+}
+
+@ArgsType()
+class ModelArgs {
+  @Field(() => String, {
+    description: `${MODEL_REFERENCE} The categories are those of this model’s taxonomy.`,
+  })
+  model!: string;
+}
+
+const taxonomyIdOf = async ({ database }: Context, { model }: ModelArgs) =>
+  (await requireModel(database.read, model)).taxonomyId;
+
+/** A partner knows a model's name, and may not browse taxonomies. */
+@Resolver()
+export class PartnerCategoryQueries {
+  @Requires('SUBMIT')
+  @Cost({
+    points: WORK.SCAN,
+    measure: async (_, args: CategoriesArgs & ModelArgs, context) =>
+      categoriesPoints(context, await taxonomyIdOf(context, args), args),
+  })
+  @Query(() => CategoryConnection, {
+    description:
+      'The categories that a model’s listings can be corrected to, oldest first. With `search`, the closest matches come first.',
+  })
+  async categories(
+    @Args(() => ModelArgs) of: ModelArgs,
+    @Args(() => CategoriesArgs) args: CategoriesArgs,
+    @Ctx() context: Context,
+  ) {
+    return categoriesIn(await context.loaders.treeOfTaxonomy.load(await taxonomyIdOf(context, of)), args);
+  }
+
+  @Requires('SUBMIT')
+  @Query(() => CategoryType, {
+    nullable: true,
+    description:
+      'Finds a category of a model’s taxonomy by exactly one of `id`, `externalId`, `path` and `slug`. Null if no category matches.',
+  })
+  async category(
+    @Args(() => ModelArgs) of: ModelArgs,
+    @Args(() => LookUpArgs) args: LookUpArgs,
+    @Ctx() context: Context,
+  ) {
+    return lookUp(await context.loaders.treeOfTaxonomy.load(await taxonomyIdOf(context, of)), args);
+  }
 }
 
 @Resolver(() => TaxonomyType)
@@ -72,9 +142,7 @@ export class TaxonomyQueries {
 
   @Cost({
     points: WORK.SCAN,
-    measure: async ({ id }: Taxonomy, { search }: CategoriesArgs, context) =>
-      (await categoryCountOf(context, id)) *
-      (search?.trim() ? POINTS_PER_CATEGORY.searched : POINTS_PER_CATEGORY.listed),
+    measure: ({ id }: Taxonomy, args: CategoriesArgs, context) => categoriesPoints(context, id, args),
   })
   @FieldResolver(() => CategoryConnection, {
     description:
@@ -85,12 +153,7 @@ export class TaxonomyQueries {
     @Args(() => CategoriesArgs) args: CategoriesArgs,
     @Ctx() { loaders }: Context,
   ) {
-    const tree = await loaders.treeOfTaxonomy.load(id);
-    const { search, includeRetired } = args;
-    return paginate(
-      search?.trim() ? itemsOf(searchCategories(tree, search)) : listCategories(tree, includeRetired),
-      args,
-    );
+    return categoriesIn(await loaders.treeOfTaxonomy.load(id), args);
   }
 
   @FieldResolver(() => CategoryType, {
@@ -103,14 +166,7 @@ export class TaxonomyQueries {
     @Args(() => LookUpArgs) args: LookUpArgs,
     @Ctx() { loaders }: Context,
   ) {
-    const { id, externalId, path, slug } = args;
-    if ([id, externalId, path, slug].filter((given) => given != null).length !== 1)
-      throw new PlatformError('INVALID_INPUT', 'Give one of id, externalId, path and slug.');
-    const tree = await loaders.treeOfTaxonomy.load(taxonomy.id);
-    checkPathDepth(path?.length ?? 0, 'path');
-    if (path) return findByPath(tree, path);
-    if (externalId != null) return findByExternalId(tree, externalId);
-    return slug == null ? tree.byId.get(rowIdOf('Category', id ?? '') ?? 0) : findBySlug(tree, slug);
+    return lookUp(await loaders.treeOfTaxonomy.load(taxonomy.id), args);
   }
 
   @Cost({

@@ -81,32 +81,37 @@ export function Promote({ model }: { model: Version }) {
 
 /** Renders nothing if no alias has an earlier version to go back to. */
 export function RollBack({ name }: { name: string }) {
-  const [isOpen, setIsOpen] = useState(false);
-  const action = useAction(ROLL_BACK, () => setIsOpen(false));
-  const options = (useAll(ROLLBACKS, { name }, ({ models }) => models).data ?? [])
+  const current = (useAll(ROLLBACKS, { name }, ({ models }) => models).data ?? [])
     .flatMap(({ version, rollbacks }) =>
-      rollbacks.map(
-        ({ alias, to }) => [alias, `${alias}: from version ${version} to ${to.version}`] as const,
-      ),
+      rollbacks.map(({ alias, to }) => ({ alias, version, to: to.version })),
     )
-    .sort(([a], [b]) => Number(b === PRODUCTION) - Number(a === PRODUCTION));
-  if (options.length === 0) return null;
+    .sort((a, b) => Number(b.alias === PRODUCTION) - Number(a.alias === PRODUCTION));
+  // Fixed while the dialog is open, so that a refetch cannot change what the person agrees to.
+  const [offered, setOffered] = useState<typeof current>();
+  const close = () => setOffered(undefined);
+  const action = useAction(ROLL_BACK, close);
+  function rollBack(alias: string): void {
+    action.mutate({ name, alias, expectedVersion: offered?.find((each) => each.alias === alias)?.version });
+  }
   return (
     <>
-      <button onClick={() => setIsOpen(true)}>Roll back…</button>
-      {isOpen && (
+      {current.length > 0 && <button onClick={() => setOffered(current)}>Roll back…</button>}
+      {offered && (
         <Dialog
           title={`Roll ${name} back`}
           submit="Roll back"
           action={action}
-          onSubmit={(values) => action.mutate({ name, alias: values.text('alias') })}
-          onClose={() => setIsOpen(false)}
+          onSubmit={(values) => rollBack(values.text('alias'))}
+          onClose={close}
         >
           <Select
             label="Alias"
             hint="This undoes the alias’s last promotion, at once."
             name="alias"
-            options={options}
+            options={offered.map(({ alias, version, to }) => [
+              alias,
+              `${alias}: from version ${version} to ${to}`,
+            ])}
           />
         </Dialog>
       )}

@@ -6,6 +6,7 @@ import { pathText } from '../../parts/format.js';
 import { Card } from '../../parts/page.js';
 import { Empty, Failure, Warnings } from '../../parts/states.js';
 import { Breadcrumb, Probability } from '../../parts/values.js';
+import { SESSION } from './claim.js';
 import { CONFIRM, CORRECT, type QueuedListing } from './requests.js';
 
 export type Paths = readonly (readonly string[])[];
@@ -37,10 +38,13 @@ function Choices({
 
   function fileUnder(category?: { id: string } | null): void {
     if (category && !isBusy)
-      correct.mutate({ corrections: [{ predictionId: prediction.id, categoryId: category.id }] });
+      correct.mutate({
+        session: SESSION,
+        corrections: [{ predictionId: prediction.id, categoryId: category.id }],
+      });
   }
   function confirmAll(): void {
-    if (!isBusy) confirm.mutate({ ids: [prediction.id] });
+    if (!isBusy) confirm.mutate({ session: SESSION, ids: [prediction.id] });
   }
   useHotkeys(DIGITS, ({ key }) => fileUnder(suggestions[DIGITS.indexOf(key)]?.category), ONCE);
   useHotkeys('a', confirmAll, { ...ONCE, enabled: hasSeveral });

@@ -6,6 +6,7 @@ import { counted, pathText, chance } from '../../parts/format.js';
 import { Card } from '../../parts/page.js';
 import { Loaded, More } from '../../parts/states.js';
 import { Excerpt } from '../../parts/values.js';
+import { SESSION, useClaim } from './claim.js';
 import { Decision, type Paths } from './decision.js';
 import { QUEUE, type QueuedListing } from './requests.js';
 
@@ -45,7 +46,7 @@ function LastDecision({
 }
 
 export function Queue({ maxProbability }: { maxProbability: number | null }) {
-  const query = usePages(QUEUE, { maxProbability }, ({ reviewQueue }) => reviewQueue);
+  const query = usePages(QUEUE, { maxProbability, session: SESSION }, ({ reviewQueue }) => reviewQueue);
   // The most recent decision comes first.
   const [decisions, setDecisions] = useState<readonly Filed[]>([]);
   const [reopened, setReopened] = useState<Filed>();
@@ -60,6 +61,7 @@ export function Queue({ maxProbability }: { maxProbability: number | null }) {
   const listed = listings.at(place);
   if (listed && (listed.id !== cursor.id || place !== cursor.place)) setCursor({ id: listed.id, place });
   const current = reopened?.listing ?? listed;
+  useClaim(listed?.id, query.refetch);
 
   function goTo(next: number): void {
     setReopened(undefined);

@@ -4,8 +4,8 @@ import { NEXT_PAGE } from '../../client/hooks.js';
 
 export const QUEUE = graphql(
   `
-    query ReviewQueue($maxProbability: Float, $after: String) {
-      reviewQueue(maxProbability: $maxProbability, first: 20, after: $after) {
+    query ReviewQueue($maxProbability: Float, $session: String, $after: String) {
+      reviewQueue(maxProbability: $maxProbability, session: $session, first: 20, after: $after) {
         totalCount
         nodes {
           id

@@ -57,6 +57,8 @@ const ABSTENTIONS: Partial<Record<NonNullable<Classification['abstention']>, str
   NO_KNOWN_TERMS: 'The model knows none of these words.',
   NO_TOPIC: 'None of the model’s topics applies.',
   EXCLUDED_CATEGORY: 'Every category that the model could choose is retired.',
+  CLOSED_CATEGORY: 'The category that fits is retired or closed, so the listing would wait for review.',
+  HELD_BY_RULE: 'A rule would hold this listing for review.',
 };
 
 function Suggestions({ answer: { abstention, categories, suggestions } }: { answer: Classification }) {

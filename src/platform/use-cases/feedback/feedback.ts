@@ -1,71 +1,23 @@
-// A reviewer's decisions on partners' feedback.
+// A reviewer's decisions on pending feedback.
 import { beyondLimits } from '../../access/key-limits.js';
-import { may, type Viewer } from '../../access/scopes.js';
+import type { Viewer } from '../../access/scopes.js';
 import { checkBatchSize, sift, type ItemRefusal } from '../../base/batch.js';
+import { found, PlatformError } from '../../base/errors.js';
+import type { Services } from '../../caches/services.js';
+import type { Tree } from '../../caches/tree.js';
 import { rowsOf } from '../../database/collection.js';
 import type { Database, Transaction } from '../../database/database.js';
-import type { Corpus, Feedback, FeedbackStatus, Listing, Prisma } from '../../database/generated/client.js';
-import { found, PlatformError } from '../../base/errors.js';
+import type { Feedback, FeedbackStatus, Listing, Prisma } from '../../database/generated/client.js';
+import { FULL_CERTAINTY, placed, UNFILED, type Place } from '../listings/listing-state.js';
 import { ownListings } from '../listings/listings.js';
+import { saveListings } from '../listings/save-listings.js';
+import { currentPrediction } from '../predictions/predictions.js';
 import { openCategories } from '../taxonomies/open-categories.js';
-import type { TreeCache } from '../../caches/tree-cache.js';
-import type { Tree } from '../../caches/tree.js';
-import { copyToCorpora, type ReviewedListing } from './copy-to-corpus.js';
-import type { Services } from '../../caches/services.js';
-import { FEEDBACK_CATEGORY_IDS } from './stored-json.js';
-
-type OfListing = { readonly listing: Listing };
-
-export async function treesOf(trees: TreeCache, transaction: Transaction, rows: readonly OfListing[]) {
-  const all = await trees.trees([...new Set(rows.map(({ listing }) => listing.taxonomyId))], transaction);
-  return ({ listing }: OfListing): Tree =>
-    all.find(({ taxonomyId }) => taxonomyId === listing.taxonomyId) as Tree;
-}
-
-/**
- * Finds the corpus that each feedback goes to: that of the model version which made the prediction. If that version is
- * deleted or has no corpus, it is that of the taxonomy's newest version which has one.
- */
-export async function destinationsOf(transaction: Transaction, rows: readonly OfListing[]) {
-  const models = await transaction.model.findMany({
-    where: {
-      taxonomyId: { in: [...new Set(rows.map(({ listing }) => listing.taxonomyId))] },
-      corpusId: { not: null },
-    },
-    select: { id: true, taxonomyId: true, corpus: true },
-    orderBy: { id: 'desc' },
-  });
-  return ({ modelId, listing }: OfListing & { modelId: number | null }): Corpus | null =>
-    (
-      models.find(({ id }) => id === modelId) ??
-      models.find(({ taxonomyId }) => taxonomyId === listing.taxonomyId)
-    )?.corpus ?? null;
-}
-
-export function mayAddTo(viewer: Viewer, corpus: Corpus | null): corpus is Corpus {
-  return corpus !== null && may(viewer, 'MANAGE') && (viewer.limits?.corpora.includes(corpus.name) ?? true);
-}
-
-function requireCorpus(corpus: Corpus | null): Corpus {
-  if (corpus) return corpus;
-  throw new PlatformError(
-    'INVALID_INPUT',
-    'No model of this taxonomy has a corpus to add the listing to. Train one first.',
-  );
-}
-
-export async function acceptInto(
-  transaction: Transaction,
-  entries: readonly (ReviewedListing & { feedback: Feedback })[],
-): Promise<void> {
-  await copyToCorpora(transaction, entries);
-  const predictionIds = entries.flatMap(({ feedback }) => feedback.predictionId ?? []);
-  await transaction.feedback.deleteMany({
-    where: { predictionId: { in: predictionIds }, status: 'ACCEPTED' },
-  });
-  const where = { id: { in: entries.map(({ feedback }) => feedback.id) } };
-  await transaction.feedback.updateMany({ where, data: { status: 'ACCEPTED' } });
-}
+import { announceDecided } from './decided-events.js';
+import type { Author } from './record-feedback.js';
+import { reviewedPlace } from './reviewers.js';
+import { FEEDBACK_CATEGORY_IDS, FORMER_PLACE } from './stored-json.js';
+import { acceptInto, destinationsOf, mayAddTo, treesOf } from './training-copies.js';
 
 /** Loads the feedback with these ids. `pending` looks one up, and refuses it if it is missing or already decided. */
 async function pendingAmong(transaction: Transaction, ids: readonly (number | null)[]) {
@@ -86,8 +38,14 @@ async function pendingAmong(transaction: Transaction, ids: readonly (number | nu
 export interface FeedbackBatch {
   readonly feedback: Feedback[];
   readonly refusals: ItemRefusal[];
+  readonly warnings?: string[];
 }
 
+const lastForEachListing = <Entry extends { listing: Listing }>(entries: readonly Entry[]): Entry[] => [
+  ...new Map(entries.map((each) => [each.listing.id, each])).values(),
+];
+
+/** The listing is filed as the feedback says, and that is a reviewer's decision from now on. */
 export function acceptFeedback(
   { database, trees }: Services,
   viewer: Viewer,
@@ -107,33 +65,111 @@ export function acceptFeedback(
         FEEDBACK_CATEGORY_IDS.read(feedback.categoryIds),
         '',
       );
-      return {
-        feedback,
-        listing: feedback.listing,
-        categoryIds,
-        corpusId: requireCorpus(corpusOf(feedback)).id,
-      };
+      return { feedback, listing: feedback.listing, categoryIds, corpusId: corpusOf(feedback)?.id ?? null };
     });
-    await acceptInto(transaction, accepted);
+    const inOrder = accepted.toSorted((a, b) => a.feedback.id - b.feedback.id);
+    await acceptInto(transaction, inOrder);
+    const ofPartners = inOrder.filter(({ feedback }) => feedback.author !== 'REVIEWER');
+    const listingIds = await saveListings(
+      transaction,
+      lastForEachListing(ofPartners).map(({ listing, categoryIds }) => ({
+        before: listing,
+        after: placed(listing, reviewedPlace(categoryIds[0], viewer)),
+      })),
+    );
+    await transaction.feedback.deleteMany({ where: { listingId: { in: listingIds }, status: 'PENDING' } });
+    await announceDecided(
+      transaction,
+      accepted.map(({ feedback }) => feedback),
+      () => 'ACCEPTED',
+    );
     return { feedback: accepted.map(({ feedback }) => ({ ...feedback, status: 'ACCEPTED' })), refusals };
   });
 }
 
-/** Rejecting keeps the listing out of the corpus. It stays in the category that its owner chose. */
-export function rejectFeedback(database: Database, ids: readonly (number | null)[]): Promise<FeedbackBatch> {
+/** Feedback of an earlier release has not noted its listing's place. It was the last accepted one, or the model's. */
+async function inferredPlace(transaction: Transaction, listing: Listing): Promise<Place> {
+  const where = { listingId: listing.id };
+  const accepted = await transaction.feedback.findFirst({
+    where: { ...where, status: 'ACCEPTED' },
+    orderBy: { id: 'desc' },
+  });
+  if (accepted)
+    return { ...UNFILED, categoryId: FEEDBACK_CATEGORY_IDS.read(accepted.categoryIds)[0], filer: 'REVIEWER' };
+  const { categoryId = null, probability } =
+    currentPrediction(listing, await transaction.prediction.findMany({ where })) ?? {};
+  return {
+    ...UNFILED,
+    categoryId,
+    filer: 'MODEL',
+    certainty: Math.round(FULL_CERTAINTY * (probability ?? 0)),
+  };
+}
+
+/** A listing whose former category has been retired or deleted since goes to the head of the queue. */
+function placeToday(former: Place, tree: Tree): Place {
+  const category = tree.byId.get(former.categoryId ?? 0);
+  if (!category)
+    return {
+      ...former,
+      categoryId: null,
+      filer: null,
+      reviewer: null,
+      reviewerName: null,
+      certainty: former.certainty ?? 0,
+    };
+  return { ...former, categoryId: category.id, certainty: category.retired ? 0 : former.certainty };
+}
+
+/** Null unless the listing still is where the feedback has put it. */
+async function placeBefore(transaction: Transaction, feedback: Feedback & { listing: Listing }, tree: Tree) {
+  const { listing, author, formerPlace } = feedback;
+  if (listing.filer !== (author ?? 'PARTNER') || listing.reviewReason !== null) return null;
+  if (formerPlace !== null) return placeToday(FORMER_PLACE.read(formerPlace), tree);
+  return author === null ? placeToday(await inferredPlace(transaction, listing), tree) : null;
+}
+
+/** Keeps the listing out of the corpus, and returns it to where it was before the feedback. */
+export function rejectFeedback(
+  { database, trees }: Services,
+  ids: readonly (number | null)[],
+): Promise<FeedbackBatch> {
   checkBatchSize(ids, 'ids');
   return database.write(async (transaction) => {
-    const { accepted, refusals } = sift(ids, (await pendingAmong(transaction, ids)).pending);
+    const { rows, pending } = await pendingAmong(transaction, ids);
+    const treeOf = await treesOf(trees, transaction, rows);
+    const { accepted, refusals } = sift(ids, pending);
+    const returning = [];
+    for (const feedback of accepted) {
+      const place = await placeBefore(transaction, feedback, treeOf(feedback));
+      if (place) returning.push({ listing: feedback.listing, place });
+    }
+    await saveListings(
+      transaction,
+      lastForEachListing(returning).map(({ listing, place }) => ({
+        before: listing,
+        after: placed(listing, place),
+      })),
+    );
     const data = { status: 'REJECTED' } as const;
     await transaction.feedback.updateMany({ where: { id: { in: accepted.map(({ id }) => id) } }, data });
+    await announceDecided(transaction, accepted, () => data.status);
     return { feedback: accepted.map((feedback) => ({ ...feedback, ...data })), refusals };
   });
 }
 
-export function listFeedback({ read }: Database, viewer: Viewer, status?: FeedbackStatus) {
+export function listFeedback(
+  { read }: Database,
+  viewer: Viewer,
+  { status, author }: { status?: FeedbackStatus; author?: Author },
+) {
+  const byAuthor =
+    author === 'PARTNER'
+      ? { OR: [{ author }, { author: null, status: { not: 'ACCEPTED' as const } }] }
+      : { author };
   return rowsOf<Feedback, Prisma.FeedbackWhereInput>(
     read.feedback,
-    { status, listing: ownListings(viewer) },
+    { status, ...byAuthor, listing: ownListings(viewer) },
     'asc',
   );
 }

@@ -2,7 +2,8 @@ import type { Transaction } from '../../database/database.js';
 import { chunksOf } from '../../database/insert-rows.js';
 import { addToChangeFeeds } from './changes.js';
 import { refreshPlaces } from './places.js';
-import { FULL_CERTAINTY } from './save-listings.js';
+import { FULL_CERTAINTY } from './listing-state.js';
+import { announceRefiled } from './refiled-events.js';
 import { selectListings, type ListingCondition } from './selection.js';
 
 export interface TreeChange {
@@ -17,11 +18,11 @@ export interface TreeChange {
 /** Gives listings back the place in the review queue that they had before their category was retired. */
 async function restoreCertainty(transaction: Transaction, selection: ListingCondition): Promise<void> {
   await transaction.$executeRaw`
-    UPDATE "Listing" SET "certainty" = CASE WHEN "filedBy" = 'PERSON' THEN NULL ELSE COALESCE((
+    UPDATE "Listing" SET "certainty" = CASE WHEN "filer" <> 'MODEL' THEN NULL ELSE COALESCE((
       SELECT ROUND(COALESCE("probability", 1) * ${FULL_CERTAINTY}) FROM "Prediction"
       WHERE "listingId" = "Listing"."id" AND "Prediction"."modelId" = "Listing"."modelId"
         AND "Prediction"."textHash" = "Listing"."textHash" AND "abstention" IS NULL), 0) END
-    WHERE "certainty" = 0 AND ${selection}`;
+    WHERE "certainty" = 0 AND "reviewReason" IS NULL AND ${selection}`;
 }
 
 /**
@@ -41,6 +42,14 @@ export async function followTreeChange(transaction: Transaction, change: TreeCha
     const where = { categoryId: id };
     await transaction.listing.updateMany({ where, data: { updatedAt: new Date() } });
     await addToChangeFeeds(transaction, selectListings('categoryId', [id])[0]);
+    await announceRefiled(transaction, async () =>
+      (
+        await transaction.listing.findMany({
+          where,
+          omit: { text: true, description: true, searchText: true, metadata: true },
+        })
+      ).map((listing) => ({ ...listing, categoryId: successorId, formerCategoryId: id })),
+    );
     await transaction.listing.updateMany({ where, data: { categoryId: successorId } });
   }
   for (const selection of selectListings('categoryId', [...movedIds, ...merges.values()]))

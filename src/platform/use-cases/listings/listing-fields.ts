@@ -11,7 +11,7 @@ import { checkLimit } from '../../../formats/base/limits.js';
 import { requireText } from '../../base/batch.js';
 import { PlatformError } from '../../base/errors.js';
 import { MAX_METADATA_DEPTH, MAX_METADATA_LENGTH } from '../../base/limits.js';
-import type { ListingState } from './save-listings.js';
+import { withPublishing, type ListingState } from './listing-state.js';
 
 export interface ListingFields extends TextParts {
   readonly externalId: string;
@@ -23,7 +23,7 @@ export interface ListingFields extends TextParts {
   readonly published?: boolean | null;
 }
 
-interface OwnerFields {
+export interface OwnerFields {
   readonly attributes?: Attributes | null;
   readonly metadata?: ListingState['metadata'];
   readonly published?: boolean;
@@ -86,7 +86,10 @@ export function withOwnerFields(listing: ListingState, fields: OwnerFields): Lis
   const {
     attributes = listing.attributes,
     metadata = listing.metadata,
-    published = listing.published,
+    published = listing.publishesAfterReview ?? listing.published,
   } = fields;
-  return { ...listing, attributes, metadata, published, withdrawn: listing.withdrawn && !published };
+  return withPublishing(
+    { ...listing, attributes, metadata, withdrawn: listing.withdrawn && !published },
+    published,
+  );
 }

@@ -1,17 +1,14 @@
 import { quote } from '../../../formats/base/errors.js';
 import { storable } from '../../../formats/base/document-fields.js';
 import { actsFor, may, type Viewer } from '../../access/scopes.js';
-import { markCorpusChanged } from '../corpora/corpora.js';
 import { rowsOf } from '../../database/collection.js';
 import type { Database, Reader } from '../../database/database.js';
 import { Prisma, type Listing } from '../../database/generated/client.js';
 import { found, PlatformError } from '../../base/errors.js';
 import type { TreeCategory } from '../../caches/tree.js';
 import { inBranch } from '../taxonomies/branch-condition.js';
-import { addToChangeFeeds } from './changes.js';
-import { removePlaces } from './places.js';
+import { withPublishing } from './listing-state.js';
 import { saveListings } from './save-listings.js';
-import { selectListings } from './selection.js';
 
 /** The condition for the listings that the viewer may change: all for MANAGE, and the account's own for SUBMIT. */
 export function ownListings(viewer: Viewer): Prisma.ListingWhereInput {
@@ -73,20 +70,8 @@ export async function requireOwnListing(reader: Reader, viewer: Viewer, id: numb
 export function withdrawListing(database: Database, viewer: Viewer, id: number): Promise<unknown> {
   return database.write(async (transaction) => {
     const before = await requireOwnListing(transaction, viewer, id);
-    return saveListings(transaction, [{ before, after: { ...before, published: false, withdrawn: true } }]);
-  });
-}
-
-/** Erases the listing with its predictions, its feedback and its copies in corpora. */
-export async function deleteListing(database: Database, viewer: Viewer, id: number): Promise<void> {
-  await database.write(async (transaction) => {
-    await requireOwnListing(transaction, viewer, id);
-    const [selection] = selectListings('id', [id]);
-    await transaction.listing.update({ where: { id }, data: { updatedAt: new Date() } });
-    await addToChangeFeeds(transaction, selection);
-    await removePlaces(transaction, selection);
-    for (const { corpusId } of await transaction.document.findMany({ where: { listingId: id } }))
-      await markCorpusChanged(transaction, corpusId);
-    await transaction.listing.delete({ where: { id } });
+    return saveListings(transaction, [
+      { before, after: withPublishing({ ...before, withdrawn: true }, false) },
+    ]);
   });
 }

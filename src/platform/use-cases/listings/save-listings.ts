@@ -7,32 +7,11 @@ import type { Listing } from '../../database/generated/client.js';
 import { chunksOf, insertRows, replacing } from '../../database/insert-rows.js';
 import { groupBy } from '../../base/group-by.js';
 import { addToChangeFeeds } from './changes.js';
+import { isFiledByPerson, isHeld, KEY, SHOWN, STATE, type ListingState } from './listing-state.js';
+import { announceRefiled } from './refiled-events.js';
 import { refreshPlaces } from './places.js';
 import { selectListings } from './selection.js';
 import { attributesText } from '../../database/attributes-column.js';
-
-/** The account and taxonomy that a listing belongs to. An external id is unique within such a pair. */
-export type Owner = Pick<Listing, 'accountId' | 'taxonomyId'>;
-
-/** The `certainty` of a probability of 1. */
-export const FULL_CERTAINTY = 1_000_000;
-
-const KEY = ['accountId', 'taxonomyId', 'externalId'] as const;
-/** The fields that the owner sees. A change to one of them enters the feed of changes. */
-const SHOWN = [
-  'text',
-  'title',
-  'description',
-  'attributes',
-  'metadata',
-  'published',
-  'withdrawn',
-  'categoryId',
-  'filedBy',
-] as const;
-const STATE = [...SHOWN, 'textHash', 'modelId', 'certainty'] as const;
-
-export type ListingState = Pick<Listing, (typeof KEY | typeof STATE)[number]>;
 
 export interface ListingWrite {
   readonly before: Listing | undefined;
@@ -51,6 +30,8 @@ function rowOf(revision: ListingWrite, now: Date) {
     ),
     attributes: attributesText(after.attributes),
     metadata: after.metadata === null ? null : JSON.stringify(after.metadata),
+    decidedText: after.decidedText === null ? null : JSON.stringify(after.decidedText),
+    filedBy: after.filer && (isFiledByPerson(after) ? 'PERSON' : 'MODEL'),
     searchText:
       before?.textHash === after.textHash
         ? before.searchText
@@ -80,7 +61,7 @@ async function idsOf(
 }
 
 /**
- * Writes listings, and updates their category pages, change feeds and pending feedback. A listing may occur only once.
+ * Writes listings, and updates their category pages, change feeds, webhooks and pending feedback. A listing may occur only once.
  * Returns the listings' ids, in the given order.
  */
 export async function saveListings(
@@ -93,7 +74,12 @@ export async function saveListings(
   // Giving the row's id keeps the upsert from using up a new id.
   const updated = changed.flatMap((each) => (each.before ? { id: each.before.id, ...rowOf(each, now) } : []));
   await insertRows(transaction, 'Listing', added);
-  await insertRows(transaction, 'Listing', updated, replacing(['id'], [...STATE, 'searchText', 'updatedAt']));
+  await insertRows(
+    transaction,
+    'Listing',
+    updated,
+    replacing(['id'], [...STATE, 'filedBy', 'searchText', 'updatedAt']),
+  );
   const ids = await idsOf(transaction, revisions);
   const idsWhere = (holds: (revision: ListingWrite) => boolean): number[] =>
     revisions.filter(holds).map((each) => ids.get(each) as number);
@@ -107,6 +93,12 @@ export async function saveListings(
     idsWhere((each) => differs(each, SHOWN)),
   ))
     await addToChangeFeeds(transaction, selection);
+  const moved = changed.flatMap(({ before, after }) =>
+    before && (before.categoryId !== after.categoryId || isHeld(before) !== isHeld(after))
+      ? { ...after, id: before.id, formerCategoryId: before.categoryId }
+      : [],
+  );
+  if (moved.length > 0) await announceRefiled(transaction, () => moved);
   // Pending feedback is about the old text, so it is deleted when the text changes.
   for (const rewritten of chunksOf(
     idsWhere((each) => each.before !== undefined && differs(each, ['textHash'])),

@@ -4,6 +4,7 @@ import { audit } from '../../access/audit.js';
 import type { Database, Transaction } from '../../database/database.js';
 import type { Model, ModelAlias } from '../../database/generated/client.js';
 import { found, PlatformError } from '../../base/errors.js';
+import { announce, modelInEvent } from '../../webhooks/events.js';
 import { checkAlias, referenceOf, requireAllowedModel } from './references.js';
 import { EARLIER_MODEL_IDS } from './stored-json.js';
 
@@ -11,6 +12,13 @@ const REMEMBERED_PROMOTIONS = 100;
 
 /** The versions that the alias pointed at before, the most recent last. */
 export const earlierIdsOf = ({ earlierIds }: ModelAlias) => EARLIER_MODEL_IDS.read(earlierIds);
+
+function announcePromotion(transaction: Transaction, model: Model, alias: string, isRollback: boolean) {
+  const data = { ...modelInEvent(model), alias, isRollback };
+  return announce(transaction, 'MODEL_PROMOTED', () => [
+    { accountId: null, subject: ['model', model.id], data },
+  ]);
+}
 
 export async function pointAlias(transaction: Transaction, model: Model, alias: string): Promise<void> {
   const key = { modelName: model.name, alias };
@@ -21,6 +29,7 @@ export async function pointAlias(transaction: Transaction, model: Model, alias: 
   const target = { modelId: model.id, earlierIds: EARLIER_MODEL_IDS.write(earlierIds) };
   await transaction.modelAlias.upsert({ where, create: { ...key, ...target }, update: target });
   await audit(transaction, 'ALIAS_MOVED', model.id, `${alias} points at ${referenceOf(model)}`);
+  await announcePromotion(transaction, model, alias, false);
 }
 
 /** Points the alias at this version, taking it from whichever version of the same name had it. */
@@ -41,14 +50,25 @@ export function versionBefore(alias: ModelAlias, existing: readonly Model[]): Mo
 }
 
 /** Points the alias back at the most recent earlier version that still exists. Calling it again goes further back. */
-export function rollBackModel(database: Database, name: string, alias: string): Promise<Model> {
+export function rollBackModel(
+  database: Database,
+  name: string,
+  alias: string,
+  expectedVersion?: number,
+): Promise<Model> {
   checkAlias(alias);
   return database.write(async (transaction) => {
     requireAllowedModel(transaction, name);
     const where = { modelName_alias: { modelName: tidyName(name), alias } };
-    const current = await transaction.modelAlias.findUnique({ where });
+    const current = await transaction.modelAlias.findUnique({ where, include: { model: true } });
     if (!current)
       throw new PlatformError('NOT_FOUND', `No model ${quote(name)} has the alias ${quote(alias)}.`, 'name');
+    if (expectedVersion !== undefined && current.model.version !== expectedVersion)
+      throw new PlatformError(
+        'CONFLICT',
+        `${quote(alias)} points at version ${current.model.version} now, not at ${expectedVersion}. Nothing was rolled back.`,
+        'expectedVersion',
+      );
     const history = earlierIdsOf(current);
     const model = versionBefore(
       current,
@@ -64,6 +84,7 @@ export function rollBackModel(database: Database, name: string, alias: string): 
       },
     });
     await audit(transaction, 'ALIAS_MOVED', model.id, `${alias} is rolled back to ${referenceOf(model)}`);
+    await announcePromotion(transaction, model, alias, true);
     return model;
   });
 }

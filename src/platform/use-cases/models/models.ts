@@ -46,6 +46,8 @@ export async function deleteModel({ database, models }: Services, id: number): P
     });
     await audit(transaction, 'MODEL_DELETED', id, referenceOf(model));
     await transaction.model.delete({ where: { id } });
+    if (!(await transaction.model.findFirst({ where: { name: model.name } })))
+      await transaction.retrainingSchedule.deleteMany({ where: { modelName: model.name } });
     await transaction.storedFile.deleteMany({
       where: { id: { in: [fileId, vocabulary?.statisticsFileId ?? []].flat() } },
     });

@@ -38,6 +38,9 @@ export interface NewModel {
   readonly warnings: readonly string[];
   /** Runs in the transaction that stores the version, so what it finds still holds. */
   readonly findLinks: (transaction: Transaction) => Promise<ModelLinks>;
+  readonly readsListings?: boolean;
+  /** Runs in that transaction too, once the version is stored. */
+  readonly afterwards?: (transaction: Transaction, model: Model) => Promise<void>;
 }
 
 async function nextVersion(transaction: Transaction, name: string): Promise<number> {
@@ -51,7 +54,7 @@ async function nextVersion(transaction: Transaction, name: string): Promise<numb
 
 async function insertModel(
   transaction: Transaction,
-  { name, trained, heldOut, statistics, warnings, findLinks }: NewModel,
+  { name, trained, heldOut, statistics, warnings, findLinks, readsListings, afterwards }: NewModel,
   fileId: number,
   statisticsFileId: number | null,
 ): Promise<number> {
@@ -77,6 +80,7 @@ async function insertModel(
       tokenizerVersion,
       documentCount,
       supportsProbabilities,
+      readsListings,
       answersByName: trained.names !== null,
       warnings: MODEL_WARNINGS.write(warnings),
       categories: { createMany: { data: categories } },
@@ -92,6 +96,7 @@ async function insertModel(
     `${referenceOf(model)}, ${statistics ? 'trained' : 'uploaded'}`,
   );
   if (isOnlyVersion) await pointAlias(transaction, model, PRODUCTION);
+  await afterwards?.(transaction, model);
   return model.id;
 }
 

@@ -3,7 +3,7 @@ import type { Model as EngineModel } from '../../../engine/model.js';
 import type { TrainingSettings } from '../../../engine/settings.js';
 import { trainWithDetails } from '../../../engine/train.js';
 import { listPaths } from '../../../formats/base/names.js';
-import { notingIds, readTrainingDocuments, withCorpus, withIds } from '../corpora/training-documents.js';
+import { readTrainingDocuments, withCorpus, withIds } from '../corpora/training-documents.js';
 import type { Database, Transaction } from '../../database/database.js';
 import { found, PlatformError } from '../../base/errors.js';
 import type { WorkContext } from '../../jobs/work-context.js';
@@ -34,20 +34,28 @@ function emptyCategoryWarnings(tree: Tree, trained: EngineModel): string[] {
     : [];
 }
 
-interface TrainingSource {
+export type SourceDocument = LabelledDocument & { readonly id?: number };
+
+export interface TrainingSource {
   readonly corpusId: number | null;
   readonly tree: Tree;
-  readonly documents: AsyncIterable<LabelledDocument>;
-  /** The ids of the documents, which come before any listings, once they have been read. */
-  readonly ids: readonly number[];
+  /** The corpus's documents, which have ids, come before any listings. */
+  readonly documents: AsyncIterable<SourceDocument>;
 }
 
-async function learn(
-  { corpusId, tree, documents, ids }: TrainingSource,
+export async function learn(
+  { corpusId, tree, documents }: TrainingSource,
   settings: TrainingSettings,
   context: WorkContext & WithEncoders,
 ) {
-  const { model, heldOut, statistics } = await trainWithDetails(documents, settings, {
+  const ids: number[] = [];
+  async function* noted() {
+    for await (const document of documents) {
+      if (document.id !== undefined) ids.push(document.id);
+      yield document;
+    }
+  }
+  const { model, heldOut, statistics } = await trainWithDetails(noted(), settings, {
     signal: context.signal,
     openEncoder: context.openEncoder,
     onProgress: ({ fraction, stage }) => context.onProgress({ fraction: TRAINING_SHARE * fraction, stage }),
@@ -76,15 +84,14 @@ async function learn(
 }
 
 /** A corpus has the labels of reviewed listings already, so beside one every listing counts as unlabelled. */
-async function withSource<Result>(
+export async function withSource<Result>(
   database: Database,
-  { corpusId, taxonomyId }: TrainingRequest,
+  { corpusId, taxonomyId }: Pick<TrainingRequest, 'corpusId' | 'taxonomyId'>,
   work: (source: TrainingSource) => Promise<Result>,
 ): Promise<Result> {
-  const ids: number[] = [];
   if (taxonomyId === undefined)
     return withCorpus(database, corpusId as number, ({ corpus, tree, documents }) =>
-      work({ corpusId: corpus.id, tree, documents: notingIds(documents, ids), ids }),
+      work({ corpusId: corpus.id, tree, documents }),
     );
   const snapshot = await database.snapshot();
   try {
@@ -92,11 +99,11 @@ async function withSource<Result>(
     found(await read.taxonomy.findUnique({ where: { id: taxonomyId } }), 'taxonomy', 'taxonomyId');
     const tree = await readTree(read, taxonomyId);
     async function* documents() {
-      if (corpusId !== undefined) yield* notingIds(readTrainingDocuments(read, corpusId, tree), ids);
+      if (corpusId !== undefined) yield* readTrainingDocuments(read, corpusId, tree);
       yield* readTrainingListings(read, tree, corpusId === undefined);
       await snapshot.close();
     }
-    return await work({ corpusId: corpusId ?? null, tree, documents: documents(), ids });
+    return await work({ corpusId: corpusId ?? null, tree, documents: documents() });
   } finally {
     await snapshot.close();
   }
@@ -113,5 +120,5 @@ export async function trainModel(
     learn(source, settings, { ...context, openEncoder }),
   );
   context.onProgress({ fraction: TRAINING_SHARE, stage: 'Storing the model' });
-  return storeModel(database, { ...learnt, name }, context);
+  return storeModel(database, { ...learnt, name, readsListings: request.taxonomyId !== undefined }, context);
 }

@@ -6,8 +6,8 @@ import { withAttributes } from '../../database/attributes-column.js';
 const LISTINGS_PER_QUERY = 2000;
 
 /**
- * Streams the listings of a tree's taxonomy as documents. With `usesReviews`, a listing that a person has filed and a
- * reviewer has accepted has that label. Reviewers see doubtful listings first, so no model is measured on those.
+ * Streams the listings of a tree's taxonomy as documents. With `usesReviews`, a listing that a reviewer has filed has
+ * that label. Reviewers see doubtful listings first, so no model is measured on those.
  */
 export async function* readTrainingListings(
   reader: Reader,
@@ -24,22 +24,19 @@ export async function* readTrainingListings(
         description: true,
         attributes: true,
         categoryId: true,
-        filedBy: true,
+        filer: true,
+        reviewReason: true,
       },
       orderBy: { id: 'asc' },
       take: LISTINGS_PER_QUERY,
     });
     if (listings.length === 0) return;
     after = listings[listings.length - 1].id;
-    const filed = listings.filter(({ filedBy }) => usesReviews && filedBy === 'PERSON').map(({ id }) => id);
-    const feedback = await reader.feedback.findMany({
-      where: { listingId: { in: filed } },
-      orderBy: { id: 'asc' },
-    });
-    const lastStatus = new Map(feedback.map(({ listingId, status }) => [listingId, status]));
-    for (const { id, text, title, description, attributes, categoryId } of listings.map(withAttributes)) {
-      const category =
-        categoryId !== null && lastStatus.get(id) === 'ACCEPTED' && categoryIn(tree, categoryId);
+    for (const { text, title, description, attributes, categoryId, ...decision } of listings.map(
+      withAttributes,
+    )) {
+      const isReviewed = usesReviews && decision.filer === 'REVIEWER' && decision.reviewReason === null;
+      const category = isReviewed && categoryId !== null && categoryIn(tree, categoryId);
       const labels = category && isOpen(category) ? [category.path] : [];
       yield { text, title, description, attributes, labels, picked: labels.length > 0 ? 'DOUBTFUL' : null };
     }

@@ -1,12 +1,10 @@
-import { expectedProfile, findDrift, countWords, type TrafficProfile } from '../../../engine/inspect.js';
+import { countWords } from '../../../engine/inspect.js';
 import type { Collection } from '../../database/collection.js';
 import type { Database, Reader } from '../../database/database.js';
 import type { Model, ModelDay } from '../../database/generated/client.js';
-import { groupBy } from '../../base/group-by.js';
-import type { Tree, TreeCategory } from '../../caches/tree.js';
 import type { Services } from '../../caches/services.js';
 import { startOf } from '../predictions/day-totals.js';
-import { CATEGORY_COUNTS } from '../predictions/stored-json.js';
+import { sharesOf } from '../predictions/drift.js';
 import { withAttributes } from '../../database/attributes-column.js';
 
 /** How many of a day's newest listings are read. That is enough to show the day's frequent unknown words. */
@@ -28,8 +26,7 @@ async function reportDays(reader: Reader, model: Model, rows: readonly ModelDay[
       ...row,
       model,
       date: startOf(row.day),
-      meanConfidence: model.supportsProbabilities ? row.confidenceSum / row.volume : null,
-      unknownWordShare: row.wordCount > 0 ? row.unknownWordCount / row.wordCount : null,
+      ...sharesOf({ ...row, model }),
       reviewedCount,
       reviewedAccuracy: reviewedCount > 0 ? count(true) / reviewedCount : null,
     };
@@ -46,35 +43,6 @@ export function listDays({ read }: Database, model: Model): Collection<DayReport
     },
     count: () => read.modelDay.count({ where: { modelId: model.id } }),
   };
-}
-
-/** Most frequent first. With a `depth`, categories below it count as their ancestor at that depth. */
-export function categoryMix(day: DayReport, tree: Tree, depth = Infinity) {
-  const lifted = Object.entries(CATEGORY_COUNTS.read(day.categoryCounts)).flatMap(([id, count]) => {
-    let category = tree.byId.get(Number(id));
-    while (category?.parent && category.path.length > depth) category = category.parent;
-    return category ? { category, count } : [];
-  });
-  return [...groupBy(lifted, (each): TreeCategory => each.category)]
-    .map(([category, parts]) => ({ category, count: parts.reduce((sum, { count }) => sum + count, 0) }))
-    .map((each) => ({ ...each, share: each.count / day.volume }))
-    .sort((a, b) => b.count - a.count || a.category.id - b.category.id);
-}
-
-const profiles = new WeakMap<object, TrafficProfile>();
-
-/** The traffic that the version's training data predicts, against which each day is checked for drift. */
-export async function expectedOf({ models }: Services, model: Model, tree: Tree): Promise<TrafficProfile> {
-  const { trained, placedIn } = await models.load(model.id);
-  const { placement } = placedIn(tree);
-  const profile = profiles.get(placement) ?? expectedProfile(trained, placement);
-  profiles.set(placement, profile);
-  return profile;
-}
-
-export async function driftOf(services: Services, day: DayReport, tree: Tree) {
-  const mix = new Map(categoryMix(day, tree, 1).map(({ category, count }) => [category.name, count]));
-  return findDrift({ ...day, mix }, day.volume, await expectedOf(services, day.model, tree));
 }
 
 /**

@@ -19,7 +19,8 @@ import { findJob } from '../../jobs/jobs.js';
 import { readingUpload } from '../../jobs/uploads.js';
 import { requireModel } from '../models/references.js';
 import { submitUploadForModel } from './submit-upload.js';
-import { classifyTexts, type Classification, type TreeAnswerOptions } from './classify-texts.js';
+import { attributeNamesFor, classifyTexts } from './classify-texts.js';
+import type { Classification, TreeAnswerOptions } from './classification.js';
 import { isOpen, type Tree } from '../../caches/tree.js';
 import type { Services } from '../../caches/services.js';
 import type { ServicesWithQueue } from '../../jobs/queue.js';
@@ -88,6 +89,7 @@ function rowAnswer({
   categories,
   basis,
   measured,
+  rule,
 }: Classification): RowAnswer {
   return {
     categories: categories.map((each) => each.category),
@@ -96,6 +98,7 @@ function rowAnswer({
     fallback: fallback && { ...fallback.category, assignable: isOpen(fallback.category) },
     basis,
     measured,
+    rule: rule?.name ?? null,
     category,
   };
 }
@@ -115,19 +118,22 @@ async function runFileClassification(
   const answering: AnsweringModel = {
     hasTopics: trained.topics !== null,
     answersByName: trained.names !== null,
+    hasRules: (await services.rules.book(model.taxonomyId)).rules.length > 0,
     ownIds: ownIdsIn(await services.trees.tree(model.taxonomyId)),
     async answer(texts) {
       context.signal.throwIfAborted();
       const { answers } = await classifyTexts(services, model, texts, {
         ...withFillThreshold(fill, answerOptions),
         top: 1,
+        accountIds: job.accountId ?? undefined,
       });
       return answers.map(rowAnswer);
     },
   };
+  const learntAttributes = await attributeNamesFor(services, model);
   return readingUpload(services, job, context, ({ source, maxBytes, report }) => {
     const bytes = withProgress(source, (fraction) => context.onProgress({ fraction, stage: 'Classifying' }));
-    const input = { source: bytes, options, maxBytes, report, learntAttributes: trained.attributeNames };
+    const input = { source: bytes, options, maxBytes, report, learntAttributes };
     async function* withAddedColumns() {
       for await (const text of classifiedRows(input, answering)) yield Buffer.from(text);
     }

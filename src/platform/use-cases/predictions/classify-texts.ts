@@ -1,6 +1,9 @@
-import { classifyIn, encoderOf, explain, isMeasured, type AnswerOptions } from '../../../engine/classify.js';
-import type { Abstention, AnswerBasis, Suggestion as PathSuggestion } from '../../../engine/library.js';
-import type { TextInput } from '../../../engine/base.js';
+import { classifyIn, encoderOf, explain, isMeasured } from '../../../engine/classify.js';
+import type {
+  Classification as PathClassification,
+  Suggestion as PathSuggestion,
+} from '../../../engine/library.js';
+import { nameKey, type TextInput } from '../../../engine/base.js';
 import { checkTextInput } from '../../../formats/base/document-fields.js';
 import { checkLimit } from '../../../formats/base/limits.js';
 import { checkBatchSize } from '../../base/batch.js';
@@ -9,32 +12,17 @@ import { found } from '../../base/errors.js';
 import { MAX_BRANCHES, MAX_SUGGESTIONS } from '../../base/limits.js';
 import { lineageOf, type Tree, type TreeCategory } from '../../caches/tree.js';
 import type { Services } from '../../caches/services.js';
+import type { RuleBook } from '../../rules/rule-book.js';
+import { applyRules } from './apply-rules.js';
+import type { Classification, TreeAnswerOptions, TreeSuggestion } from './classification.js';
 
-export interface TreeSuggestion {
-  readonly category: TreeCategory;
-  readonly probability: number | null;
-  /** A fallback has none. */
-  readonly basis?: AnswerBasis;
+export interface ClassifyOptions extends TreeAnswerOptions {
+  readonly top: number;
+  /** For the rules: the account of all the texts, or that of each. */
+  readonly accountIds?: number | readonly number[];
+  /** In place of the taxonomy's stored rules. */
+  readonly book?: RuleBook;
 }
-
-/** The engine's answer, with categories from the current tree in place of paths. */
-export interface Classification {
-  readonly category: TreeCategory | null;
-  readonly probability: number | null;
-  readonly abstention: Abstention | null;
-  readonly basis: AnswerBasis | null;
-  readonly measured: boolean;
-  readonly fallback: TreeSuggestion | null;
-  readonly suggestions: readonly TreeSuggestion[];
-  /** The one answered category, or all the categories that a multi-label model assigned. */
-  readonly categories: readonly TreeSuggestion[];
-  readonly model: Model;
-  readonly text: TextInput;
-}
-
-/** What a caller asks of an answer. */
-/** `within` holds category ids. `top` is left out, because each use case sets its own. */
-export type TreeAnswerOptions = Omit<AnswerOptions<number>, 'top'>;
 
 function checkTexts(texts: readonly TextInput[]): void {
   checkBatchSize(texts, 'texts');
@@ -46,11 +34,11 @@ function checkTexts(texts: readonly TextInput[]): void {
 
 /** Answers in the order of the texts. This is the hot path: no query and no promise for each text. */
 export async function classifyTexts(
-  { models, trees, openEncoder }: Services,
+  { models, trees, rules, openEncoder }: Services,
   model: Model,
   texts: readonly TextInput[],
-  options: TreeAnswerOptions & { readonly top: number },
-): Promise<{ answers: Classification[]; tree: Tree }> {
+  { accountIds, book: givenBook, ...options }: ClassifyOptions,
+): Promise<{ answers: Classification[]; tree: Tree; book: RuleBook }> {
   checkTexts(texts);
   const { trained, placedIn, thread } = await models.load(model.id);
   // Without its encoder the model would answer some texts and fail on others.
@@ -65,14 +53,13 @@ export async function classifyTexts(
   );
   const fitted = options.targetPrecision === undefined ? undefined : await models.fittedEvidence(model.id);
   const surroundings = { placement, evidence: fitted ?? trained.evidence, thread };
-  const raw = await classifyIn(surroundings, trained, texts, { ...options, within, openEncoder, threads: 1 });
 
   const placed = ({ category, probability, basis = 'EXAMPLES' }: PathSuggestion): TreeSuggestion => ({
     category: byPath.get(category) as TreeCategory,
     probability,
     basis,
   });
-  const answers = raw.map((answer, at): Classification => {
+  const inTree = (answer: PathClassification, text: TextInput): Classification => {
     const { probability, abstention, fallback } = answer;
     const suggestions = answer.suggestions.map(placed);
     return {
@@ -87,11 +74,30 @@ export async function classifyTexts(
       },
       suggestions,
       categories: answer.categories?.map(placed) ?? (abstention ? [] : [suggestions[0]]),
+      rule: null,
       model,
-      text: texts[at],
+      text,
     };
-  });
-  return { answers, tree };
+  };
+  const ask = async (asked: readonly TextInput[], branches = within) => {
+    const request = { ...options, within: branches, openEncoder, threads: 1 };
+    return (await classifyIn(surroundings, trained, asked, request)).map((answer, at) =>
+      inTree(answer, asked[at]),
+    );
+  };
+
+  const [answers, book] = [await ask(texts), givenBook ?? (await rules.book(model.taxonomyId))];
+  if (book.rules.length > 0) await applyRules(answers, { book, tree, accountIds, within, ask });
+  return { answers, tree, book };
+}
+
+/** The attributes that can change an answer: those that the model has learnt, and those that rules ask about. */
+export async function attributeNamesFor({ models, rules }: Services, model: Model): Promise<string[]> {
+  const names = [
+    ...(await rules.book(model.taxonomyId)).attributeNames,
+    ...(await models.load(model.id)).trained.attributeNames,
+  ];
+  return [...new Map(names.map((name) => [nameKey(name), name])).values()];
 }
 
 /** Why the model suggests this category for the text. Null if the model does not know the category. */

@@ -3,62 +3,18 @@ import { checkBatchSize, sift, type ItemRefusal } from '../../base/batch.js';
 import type { Reader, Transaction, Write } from '../../database/database.js';
 import { Prisma, type Listing, type Model, type Prediction } from '../../database/generated/client.js';
 import { found, PlatformError } from '../../base/errors.js';
-import {
-  cleanListing,
-  withOwnerFields,
-  type CleanListing,
-  type ListingFields,
-} from '../listings/listing-fields.js';
-import { saveListings, type ListingState, type Owner } from '../listings/save-listings.js';
+import { cleanListing, type CleanListing, type ListingFields } from '../listings/listing-fields.js';
+import type { Owner } from '../listings/listing-state.js';
 import { withModel } from '../models/references.js';
-import type { Classification, TreeAnswerOptions } from './classify-texts.js';
-import { classifyAndStore, filedByModel } from './filing.js';
+import type { TreeAnswerOptions } from './classification.js';
+import { attributeNamesFor, classifyTexts } from './classify-texts.js';
+import { announceDrift } from './drift.js';
+import { classifyAndStore } from './filing.js';
+import { findRewritten, storeListings } from './store-listings.js';
 import { predictionsOf, savePredictions, type Answered } from './predictions.js';
 import type { Services } from '../../caches/services.js';
 import { tallyDay } from './day-totals.js';
 import { withAttributes } from '../../database/attributes-column.js';
-
-const NEW_LISTING = {
-  attributes: null,
-  metadata: null,
-  published: false,
-  withdrawn: false,
-  categoryId: null,
-  filedBy: null,
-  modelId: null,
-  certainty: null,
-};
-
-/** Creates or updates the listings in order. If two have the same external id, the later one wins. */
-async function storeListings(
-  transaction: Transaction,
-  owner: Owner,
-  listings: readonly CleanListing[],
-  answers: readonly Classification[],
-  isEdit: boolean,
-): Promise<Answered[]> {
-  const where = { ...owner, externalId: { in: listings.map(({ externalId }) => externalId) } };
-  const stored = new Map((await transaction.listing.findMany({ where })).map((row) => [row.externalId, row]));
-  const revised = new Map<string, ListingState>();
-  listings.forEach(({ attributes, metadata, published, ...words }, at) => {
-    const before = revised.get(words.externalId) ??
-      stored.get(words.externalId) ?? { ...owner, ...NEW_LISTING };
-    const withdrawn = isEdit && before.withdrawn;
-    const submitted = withOwnerFields(
-      { ...before, ...words, withdrawn },
-      { attributes, metadata, published },
-    );
-    revised.set(words.externalId, filedByModel(submitted, answers[at]));
-  });
-  const revisions = [...revised.values()].map((after) => ({ before: stored.get(after.externalId), after }));
-  const ids = await saveListings(transaction, revisions);
-  const byExternalId = new Map(revisions.map(({ after }, at) => [after.externalId, ids[at]]));
-  return listings.map(({ externalId, textHash }, at) => ({
-    listingId: byExternalId.get(externalId) as number,
-    textHash,
-    answer: answers[at],
-  }));
-}
 
 /** A listing that is sent without attributes keeps those that it has, so it is classified with them. */
 async function withKeptAttributes(reader: Reader, owner: Owner, listings: readonly CleanListing[]) {
@@ -105,20 +61,37 @@ export async function fileWithModel<Result>(
   { accountId, model, listings, answerOptions, write, edited }: Filing,
   finish: (transaction: Transaction, answered: readonly Answered[]) => Promise<Result>,
 ): Promise<Result> {
-  const { trained } = await services.models.load(model.id);
+  const loaded = await services.models.load(model.id);
   const owner = { accountId, taxonomyId: model.taxonomyId };
   const texts =
-    trained.attributeNames.length > 0
+    (await attributeNamesFor(services, model)).length > 0
       ? await withKeptAttributes(services.database.read, owner, listings)
       : listings;
-  const request = { model, texts, answerOptions, write };
-  return classifyAndStore(services, request, async (transaction, answers) => {
+  const options = { ...answerOptions, accountIds: accountId };
+  const rewritten = await findRewritten(services.database.read, owner, listings);
+  const before =
+    rewritten.length > 0 &&
+    (await classifyTexts(
+      services,
+      model,
+      rewritten.map(({ text }) => text),
+      { ...options, top: 1 },
+    ));
+  const decided = new Map(before ? rewritten.map(({ id }, at) => [id, before.answers[at]]) : []);
+  return classifyAndStore(services, { model, texts, options, write }, async (transaction, answers) => {
     found(await transaction.account.findUnique({ where: { id: accountId } }), 'account');
     if (edited) await requireUnchanged(transaction, edited);
-    const answered = await storeListings(transaction, owner, listings, answers, edited !== undefined);
+    const answered = await storeListings(transaction, {
+      ...answers,
+      owner,
+      listings,
+      decided,
+      isEdit: edited !== undefined,
+    });
     const fresh = (await savePredictions(transaction, answered)).map(({ answer }) => answer);
     const freshTexts = fresh.map(({ text }) => text);
-    await tallyDay(transaction, fresh, countWords(trained, freshTexts));
+    const day = await tallyDay(transaction, fresh, countWords(loaded.trained, freshTexts));
+    if (day) await announceDrift(transaction, { ...day, model }, loaded, answers.tree);
     return finish(transaction, answered);
   });
 }

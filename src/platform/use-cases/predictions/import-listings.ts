@@ -18,7 +18,8 @@ import type { ServicesWithQueue } from '../../jobs/queue.js';
 import { FILE_REPORT, fileOptionsV2 } from '../../jobs/stored-json.js';
 import { readingUpload } from '../../jobs/uploads.js';
 import { cleanListing, type CleanListing } from '../listings/listing-fields.js';
-import type { TreeAnswerOptions } from './classify-texts.js';
+import type { TreeAnswerOptions } from './classification.js';
+import { attributeNamesFor } from './classify-texts.js';
 import { fileWithModel } from './create-predictions.js';
 import { submitUploadForModel } from './submit-upload.js';
 
@@ -50,7 +51,8 @@ export const listingImportJob = defineJob({
     }),
   ).column<ListingFile>('Job.input of a listing import'),
   report: FILE_REPORT,
-  waitsFor: (earlier, job) => earlier.kind === job.kind && earlier.accountId === job.accountId,
+  waitsFor: (earlier, job) =>
+    [job.kind, 'ERASE_LISTINGS'].includes(earlier.kind) && earlier.accountId === job.accountId,
   handler: { run: importListings },
 });
 
@@ -112,7 +114,7 @@ async function importListings(
   const { database } = services;
   const { options, answerOptions, published } = job.input;
   const model = found(await database.read.model.findUnique({ where: { id: job.modelId ?? 0 } }), 'model');
-  const { attributeNames: learntAttributes } = (await services.models.load(model.id)).trained;
+  const learntAttributes = await attributeNamesFor(services, model);
   const accountId = job.accountId ?? 0;
   const progress = (stage: string, from: number, to: number) => (read: number) =>
     context.onProgress({ fraction: from + read * (to - from), stage });

@@ -7,7 +7,7 @@ import type { Listing, Prediction, Prisma } from '../../database/generated/clien
 import { insertRows, replacing } from '../../database/insert-rows.js';
 import { found } from '../../base/errors.js';
 import { ownListings } from '../listings/listings.js';
-import type { Classification, TreeSuggestion } from './classify-texts.js';
+import type { Classification, TreeSuggestion } from './classification.js';
 import { ASSIGNED_CATEGORIES, FALLBACK, SUGGESTIONS, type StoredSuggestion } from './stored-json.js';
 
 export const STORED_SUGGESTIONS = 3;
@@ -38,12 +38,14 @@ function answerColumnsOf({
   fallback,
   suggestions,
   categories,
+  rule,
 }: Classification) {
   return {
     categoryId: category?.id ?? null,
     probability,
     abstention,
     measured,
+    ruleId: rule?.id ?? null,
     fallback: fallback && FALLBACK.write(stored(fallback)),
     suggestions: SUGGESTIONS.write(suggestions.map(stored)),
     categories: ASSIGNED_CATEGORIES.write(categories.map(stored)),
@@ -61,6 +63,7 @@ const ANSWER_COLUMNS = [
   'probability',
   'abstention',
   'measured',
+  'ruleId',
   'fallback',
   'suggestions',
   'categories',

@@ -26,3 +26,5 @@ export const ASSIGNED_CATEGORIES = storedAs(z.array(suggestion)).column<StoredSu
 export const CATEGORY_COUNTS = storedAs(z.record(z.string(), z.int())).column<Record<string, number>>(
   'ModelDay.categoryCounts',
 );
+
+export const WARNED_SIGNS = storedAs(z.array(z.string())).column<string[]>('ModelDay.warnedSigns');

@@ -6,7 +6,8 @@ import type { JobDefinition } from '../../jobs/job-definition.js';
 import { submitUpload } from '../../jobs/jobs.js';
 import type { ServicesWithQueue } from '../../jobs/queue.js';
 import { requireModel } from '../models/references.js';
-import { classifyTexts, type TreeAnswerOptions } from './classify-texts.js';
+import { classifyTexts } from './classify-texts.js';
+import type { TreeAnswerOptions } from './classification.js';
 
 /**
  * Queues an account's job that classifies an upload. The model reference is resolved now, so that a promotion cannot

@@ -1,19 +1,43 @@
 import type { Viewer } from '../../access/scopes.js';
 import { PlatformError } from '../../base/errors.js';
 import { requireModel } from '../models/references.js';
-import type { TreeAnswerOptions } from './classify-texts.js';
-import { fileListings } from './create-predictions.js';
+import type { TreeAnswerOptions } from './classification.js';
+import { classifyTexts } from './classify-texts.js';
+import { fileListings, fileWithModel } from './create-predictions.js';
 import {
   cleanListing,
   cleanOwnerFields,
   withOwnerFields,
   type ListingFields,
+  type OwnerFields,
 } from '../listings/listing-fields.js';
 import { requireOwnListing } from '../listings/listings.js';
 import { saveListings } from '../listings/save-listings.js';
 import type { Services } from '../../caches/services.js';
 
 export type ListingUpdate = Omit<ListingFields, 'externalId'> & { readonly model?: string | null };
+
+/** New attributes may meet a rule, or no longer meet one. Returns whether they did, and the listing has been stored. */
+async function refileByRules(
+  services: Services,
+  viewer: Viewer,
+  id: number,
+  given: OwnerFields,
+): Promise<boolean> {
+  const { read, write } = services.database;
+  const stored = await requireOwnListing(read, viewer, id);
+  const { accountId, taxonomyId, externalId, text, title, description, textHash } = stored;
+  if ((await services.rules.book(taxonomyId)).attributeNames.length === 0) return false;
+  const model =
+    (await read.model.findUnique({ where: { id: stored.modelId ?? 0 } })) ??
+    (await read.model.findFirst({ where: { taxonomyId }, orderBy: { id: 'desc' } }));
+  if (!model) return false;
+  const listings = [{ externalId, text, title, description, textHash, ...given }];
+  const { answers } = await classifyTexts(services, model, listings, { top: 1, accountIds: accountId });
+  if (answers[0].rule === null && stored.ruleId === null) return false;
+  const filing = { accountId, model, listings, answerOptions: {}, write, edited: stored };
+  return fileWithModel(services, filing, () => Promise.resolve(true));
+}
 
 /** Fields that are absent from the update stay as they are. If it names a model, the listing is classified again. */
 export async function updateListing(
@@ -38,6 +62,7 @@ export async function updateListing(
         'model',
       );
     const given = cleanOwnerFields(update);
+    if (given.attributes !== undefined && (await refileByRules(services, viewer, id, given))) return;
     return database.write(async (transaction) => {
       const before = await requireOwnListing(transaction, viewer, id);
       await saveListings(transaction, [{ before, after: withOwnerFields(before, given) }]);

@@ -7,6 +7,10 @@ import { found, PlatformError } from '../../base/errors.js';
 import { submitJob } from '../../jobs/jobs.js';
 import { requireModel } from '../models/references.js';
 import type { ServicesWithQueue } from '../../jobs/queue.js';
+import type { Services } from '../../caches/services.js';
+import { DRAFT_RULE, type Rule } from '../../database/rule-row.js';
+import { checkRule, type RuleFields } from '../rules/check-rule.js';
+import { accountIdsAmong, positionOf } from '../rules/rules.js';
 import { reclassificationJob } from './reclassify-job.js';
 import { ANSWER_OPTIONS, type ThresholdAnswerOptions } from './stored-json.js';
 
@@ -21,11 +25,36 @@ function jobFor({ id, modelId, accountId }: Reclassification, applies: boolean) 
   return { input, modelId, accountId, reclassification: { connect: { id } } };
 }
 
+/** A rule to preview, and where it would stand in the list. */
+interface RuleDraft {
+  readonly rule: RuleFields;
+  readonly beforeId?: number;
+}
+
+async function checkDraft(
+  { trees }: Services,
+  transaction: Transaction,
+  taxonomyId: number,
+  { rule, beforeId }: RuleDraft,
+): Promise<Rule> {
+  const checked = checkRule(
+    rule,
+    await trees.tree(taxonomyId, transaction),
+    await accountIdsAmong(transaction, [rule]),
+  );
+  return {
+    ...checked,
+    id: 0,
+    taxonomyId,
+    position: (await positionOf(transaction, taxonomyId, beforeId)) - 0.5,
+  };
+}
+
 /** Queues the preview, for the viewer's own listings or, for MANAGE, those of one account or of all. */
 export function startReclassification(
   services: ServicesWithQueue,
   viewer: Viewer,
-  request: { model: string; accountId?: number; answerOptions: ThresholdAnswerOptions },
+  request: { model: string; accountId?: number; answerOptions: ThresholdAnswerOptions; draft?: RuleDraft },
 ): Promise<Job> {
   const { answerOptions, accountId = ownOf(viewer).accountId } = request;
   return submitJob(services, reclassificationJob, async (transaction) => {
@@ -39,6 +68,9 @@ export function startReclassification(
       taxonomyId: model.taxonomyId,
       modelId: model.id,
       answerOptions: ANSWER_OPTIONS.write(answerOptions),
+      draftRule:
+        request.draft &&
+        DRAFT_RULE.write(await checkDraft(services, transaction, model.taxonomyId, request.draft)),
       lastListingId: last?.id ?? 0,
     };
     return jobFor(await transaction.reclassification.create({ data }), false);
@@ -60,6 +92,8 @@ export function applyReclassification(services: ServicesWithQueue, viewer: Viewe
   return submitJob(services, reclassificationJob, async (transaction) => {
     const reclassification = await idleReclassification(transaction, viewer, id);
     const refuse = (reason: string) => new PlatformError('INVALID_INPUT', reason, 'id');
+    if (reclassification.draftRule !== null)
+      throw refuse('This is the preview of a rule. Create the rule, and then start a reclassification.');
     if (reclassification.stage === 'NEW')
       throw refuse('The reclassification’s preview did not finish. Start a new reclassification.');
     if (reclassification.stage === 'APPLIED') throw refuse('The reclassification has already been applied.');
@@ -91,7 +125,7 @@ export function listMoves({ read }: Database, reclassificationId: number, applie
 /** How many listings go from each category to each other, most first. */
 export async function countFlows({ read }: Database, reclassificationId: number) {
   const flows = await read.move.groupBy({
-    by: ['fromId', 'toId'],
+    by: ['fromId', 'toId', 'holds'],
     where: { reclassificationId },
     _count: true,
   });

@@ -4,14 +4,16 @@ import type { Transaction } from '../../database/database.js';
 import { Prisma, type Job, type Listing, type Reclassification } from '../../database/generated/client.js';
 import { insertRows } from '../../database/insert-rows.js';
 import { found } from '../../base/errors.js';
+import { isHeld, type ListingState } from '../listings/listing-state.js';
 import { saveListings } from '../listings/save-listings.js';
-import type { Classification } from '../predictions/classify-texts.js';
-import { classifyAndStore, filedByModel } from '../predictions/filing.js';
+import type { Classification } from '../predictions/classification.js';
+import { classifyAndStore, filedByAnswer } from '../predictions/filing.js';
 import { savePredictions } from '../predictions/predictions.js';
 import type { Tree } from '../../caches/tree.js';
 import type { Services } from '../../caches/services.js';
 import { storedAs } from '../../database/json-column.js';
 import { defineJob, type JobWith, type PartsHandler } from '../../jobs/job-definition.js';
+import { DRAFT_RULE, type Rule } from '../../database/rule-row.js';
 import { ANSWER_OPTIONS } from './stored-json.js';
 import { withAttributes } from '../../database/attributes-column.js';
 
@@ -43,22 +45,59 @@ function covered({ accountId, taxonomyId, lastListingId }: Reclassification): Pr
   };
 }
 
-const wouldMove = ({ listing, answer }: Reclassified): boolean =>
-  answer.category !== null && answer.category.id !== listing.categoryId;
+const holds = ({ answer }: Reclassified): boolean => answer.abstention === 'HELD_BY_RULE';
 
-async function preview(transaction: Transaction, { id }: Reclassification, all: readonly Reclassified[]) {
-  const moves = all.filter(wouldMove).map(({ listing, answer }) => ({
-    reclassificationId: id,
-    listingId: listing.id,
-    textHash: listing.textHash,
-    fromId: listing.categoryId,
-    toId: answer.category?.id,
-    probability: answer.probability,
-  }));
+/** The category that the listing would move to or, where a rule would hold it, be suggested for. */
+function destinationOf(each: Reclassified): number | undefined {
+  const { listing, answer } = each;
+  if (holds(each))
+    return isHeld(listing)
+      ? undefined
+      : (answer.suggestions.at(0)?.category.id ?? listing.categoryId ?? undefined);
+  const mayMove = listing.reviewReason !== 'RETURNED' && answer.category?.id !== listing.categoryId;
+  return mayMove ? answer.category?.id : undefined;
+}
+
+const wouldMove = (each: Reclassified): boolean => destinationOf(each) !== undefined;
+
+/** The preview of a rule shows only what that rule does. */
+async function preview(
+  transaction: Transaction,
+  { id }: Reclassification,
+  all: readonly Reclassified[],
+  draft?: Rule,
+) {
+  const moves = all
+    .filter((each) => wouldMove(each) && (!draft || each.answer.rule?.id === draft.id))
+    .map((each) => ({
+      reclassificationId: id,
+      listingId: each.listing.id,
+      textHash: each.listing.textHash,
+      fromId: each.listing.categoryId,
+      toId: destinationOf(each),
+      holds: holds(each),
+      probability: each.answer.probability,
+    }));
   await insertRows(transaction, 'Move', moves, Prisma.sql`ON CONFLICT DO NOTHING`);
 }
 
-/** Makes only the moves that the preview showed. If the model abstains, the listing stays where it is. */
+/** If the model abstains, the listing stays where it is. */
+function reclassified(each: Reclassified, tree: Tree): ListingState {
+  const { listing, answer } = each;
+  const filed = filedByAnswer(listing, answer);
+  if (answer.category || holds(each)) return filed;
+  const keepsPlaceInQueue =
+    listing.filer === 'RULE' ||
+    listing.reviewReason !== null ||
+    tree.byId.get(listing.categoryId ?? 0)?.retired;
+  return {
+    ...listing,
+    modelId: filed.modelId,
+    certainty: keepsPlaceInQueue ? listing.certainty : filed.certainty,
+  };
+}
+
+/** Makes only the moves that the preview showed. */
 async function apply(
   transaction: Transaction,
   { id }: Reclassification,
@@ -68,25 +107,21 @@ async function apply(
   const where = { reclassificationId: id, listingId: { in: all.map(({ listing }) => listing.id) } };
   const moves = new Map((await transaction.move.findMany({ where })).map((move) => [move.listingId, move]));
   const todaysId = (categoryId: number | null) => tree.byId.get(categoryId ?? 0)?.id ?? null;
-  const wasShown = ({ listing, answer }: Reclassified): boolean => {
+  const wasShown = (each: Reclassified): boolean => {
+    const { listing } = each;
     const move = moves.get(listing.id);
     return (
       move?.textHash === listing.textHash &&
       todaysId(move.fromId) === listing.categoryId &&
-      todaysId(move.toId) === answer.category?.id
+      todaysId(move.toId) === destinationOf(each) &&
+      (move.holds ?? false) === holds(each)
     );
   };
   const taken = all.filter((each) => !wouldMove(each) || wasShown(each));
-  const revisions = taken.map(({ listing, answer }) => {
-    const { categoryId, filedBy, certainty } = listing;
-    // A listing that stays in a retired category keeps its place at the head of the review queue.
-    const stays = { categoryId, filedBy, ...(tree.byId.get(categoryId ?? 0)?.retired && { certainty }) };
-    return {
-      before: listing,
-      after: { ...filedByModel(listing, answer), ...(answer.category ? {} : stays) },
-    };
-  });
-  await saveListings(transaction, revisions);
+  await saveListings(
+    transaction,
+    taken.map((each) => ({ before: each.listing, after: reclassified(each, tree) })),
+  );
   await savePredictions(
     transaction,
     taken.map(({ listing, answer }) => ({ listingId: listing.id, textHash: listing.textHash, answer })),
@@ -133,10 +168,14 @@ const handler: PartsHandler<ReclassifyInput> = {
     const request = {
       model,
       texts: texts.map(withAttributes),
-      answerOptions: ANSWER_OPTIONS.read(run.answerOptions),
+      options: {
+        ...ANSWER_OPTIONS.read(run.answerOptions),
+        accountIds: texts.map(({ accountId }) => accountId),
+      },
+      draftRule: run.draftRule === null ? undefined : DRAFT_RULE.read(run.draftRule),
       write: context.save,
     };
-    await classifyAndStore(services, request, async (transaction, answers, tree) => {
+    await classifyAndStore(services, request, async (transaction, { answers, tree }) => {
       // Read the listings again, since someone may have edited or refiled them during classification.
       const current = new Map(
         (await transaction.listing.findMany({ where })).map((listing) => [listing.id, listing]),
@@ -147,7 +186,8 @@ const handler: PartsHandler<ReclassifyInput> = {
           listing?.textHash === asked.textHash && isDeepStrictEqual(listing.attributes, asked.attributes);
         return isSame ? { listing, answer: answers[at] } : [];
       });
-      await (applies ? apply : preview)(transaction, run, unchanged, tree);
+      if (applies) await apply(transaction, run, unchanged, tree);
+      else await preview(transaction, run, unchanged, request.draftRule);
     });
   },
 

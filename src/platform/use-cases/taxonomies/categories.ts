@@ -2,6 +2,7 @@ import { quote } from '../../../formats/base/errors.js';
 import { itemsOf } from '../../database/collection.js';
 import type { Database } from '../../database/database.js';
 import { found, refuseIfUsed } from '../../base/errors.js';
+import { readRules } from '../../rules/rule-book.js';
 import { markTaxonomyChanged } from './taxonomies.js';
 import type { Tree, TreeCategory } from '../../caches/tree.js';
 
@@ -36,6 +37,9 @@ export async function deleteCategory(database: Database, id: number): Promise<vo
       models: await transaction.modelCategory.findFirst({ where }),
       listings: await transaction.listing.findFirst({ where }),
       predictions: await transaction.prediction.findFirst({ where }),
+      rules: (await readRules(transaction, taxonomyId)).some(
+        ({ categoryId, conditions }) => categoryId === id || conditions.branchId === id,
+      ),
       reclassifications: await transaction.move.findFirst({ where: { OR: [{ fromId: id }, { toId: id }] } }),
     });
     await markTaxonomyChanged(transaction, taxonomyId, `deleted ${quote(name)}`);

@@ -54,6 +54,7 @@ export class Draft {
     const row: CategoryRow = {
       assignable: true,
       retired: false,
+      staysRetired: null,
       successorId: null,
       externalId: null,
       slug: '',
@@ -114,10 +115,22 @@ export class Draft {
     }
   }
 
-  /** Retires or restores the category and all its descendants. */
-  setRetired(id: number, retired: boolean): void {
-    if (this.row(id).retired !== retired) this.update(id, { retired });
-    for (const child of this.childrenOf(id)) this.setRetired(child.id, retired);
+  /** Retires the category and its descendants. Those that are retired already will not come back with it. */
+  retire(id: number): void {
+    const { retired, parentId } = this.row(id);
+    if (retired) {
+      if (parentId !== null && this.row(parentId).retired) this.update(id, { staysRetired: true });
+      return;
+    }
+    this.update(id, { retired: true, staysRetired: null });
+    for (const child of this.childrenOf(id)) this.retire(child.id);
+  }
+
+  /** Restores the category, and the descendants that were retired with it. */
+  restore(id: number): void {
+    if (!this.row(id).retired) return;
+    this.update(id, { retired: false, staysRetired: null });
+    for (const child of this.childrenOf(id)) if (!child.staysRetired) this.restore(child.id);
   }
 
   check(): void {

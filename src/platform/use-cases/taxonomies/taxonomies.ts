@@ -23,7 +23,9 @@ export function listTaxonomies(database: Database) {
 
 /** Creates a taxonomy. If the wanted name is taken, a number is added to it. */
 export async function addTaxonomy(transaction: Transaction, wanted: string): Promise<Taxonomy> {
-  const name = await freeName(tidyName(wanted), transaction.taxonomy);
+  const name = await freeName(tidyName(wanted), async (names) =>
+    (await transaction.taxonomy.findMany({ where: { name: { in: names } } })).map((row) => row.name),
+  );
   const taxonomy = await transaction.taxonomy.create({ data: { name } });
   await audit(transaction, 'TAXONOMY_CREATED', taxonomy.id, quote(name));
   return taxonomy;

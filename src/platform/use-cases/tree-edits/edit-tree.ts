@@ -149,5 +149,5 @@ export function mergeCategory(services: Services, id: number, intoId: number): P
 }
 
 export function setRetired(services: Services, id: number, retired: boolean): Promise<number> {
-  return editCategory(services, id, (draft) => draft.setRetired(id, retired));
+  return editCategory(services, id, (draft) => (retired ? draft.retire(id) : draft.restore(id)));
 }

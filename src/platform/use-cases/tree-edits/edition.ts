@@ -86,9 +86,9 @@ export function applyEdition(draft: Draft, entries: readonly TaxonomyEntry[], ke
     }
     const inFileOrder = listed.map(({ id }) => id).sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
     if (inFileOrder.some((id, at) => id !== listed[at].id)) draft.reorder(parentId, inFileOrder);
-    for (const { id, externalId } of draft.childrenOf(parentId)) {
+    for (const { id, externalId, retired } of draft.childrenOf(parentId)) {
       if (needed.has(id) || keepMissing || (keepsOwn && externalId === null)) settleUnder(id);
-      else draft.setRetired(id, true);
+      else if (!retired) draft.retire(id);
     }
   }
   settleUnder(null);

@@ -1,0 +1,62 @@
+import { isUnspaced, nameKey } from '../../engine/base.js';
+import { plainWords } from '../../formats/base/names.js';
+import type { AttributeCondition, Rule } from '../database/rule-row.js';
+import { valueKey, type AnswerFacts, type AttributeValue, type ListingFacts } from './facts.js';
+
+export interface Phrase {
+  /** Null in a script without spaces, where the phrase may stand inside a longer run of letters. */
+  readonly firstWord: string | null;
+  /** As it stands in `ListingFacts.spacedWords`. */
+  readonly spaced: string;
+}
+
+/** A rule, with its conditions in the forms of the facts. */
+export interface PreparedRule {
+  readonly rule: Rule;
+  readonly attributes: readonly AttributeCondition[];
+  readonly phrases: readonly Phrase[];
+}
+
+function phraseOf(text: string): Phrase {
+  const words = plainWords(text);
+  return words.some(isUnspaced)
+    ? { firstWord: null, spaced: words.join(' ') }
+    : { firstWord: words[0], spaced: ` ${words.join(' ')} ` };
+}
+
+export function prepareRule(rule: Rule): PreparedRule {
+  const attributes = rule.conditions.attributes.map(({ name, equals, startsWith, min, max }) => ({
+    name: nameKey(name),
+    equals: equals && valueKey(equals),
+    startsWith: startsWith && valueKey(startsWith),
+    min,
+    max,
+  }));
+  return { rule, attributes, phrases: rule.conditions.words.map(phraseOf) };
+}
+
+export const asksAboutAnswer = ({ conditions }: Rule): boolean =>
+  (conditions.branchId ?? conditions.minProbability ?? conditions.belowProbability) !== undefined;
+
+function fits({ equals, startsWith, min, max }: AttributeCondition, value?: AttributeValue): boolean {
+  if (!value) return false;
+  if (equals !== undefined) return value.text === equals;
+  if (startsWith !== undefined) return value.text.startsWith(startsWith);
+  return value.number >= (min ?? -Infinity) && value.number <= (max ?? Infinity);
+}
+
+export function matches(
+  { rule, attributes, phrases }: PreparedRule,
+  listing: ListingFacts,
+  answer: AnswerFacts,
+): boolean {
+  const { accountId, branchId, minProbability = 0, belowProbability = Infinity } = rule.conditions;
+  return (
+    (accountId === undefined || accountId === listing.accountId) &&
+    answer.probability >= minProbability &&
+    answer.probability < belowProbability &&
+    (branchId === undefined || answer.branchIds.includes(branchId)) &&
+    attributes.every((condition) => fits(condition, listing.attributes.get(condition.name))) &&
+    (phrases.length === 0 || phrases.some(({ spaced }) => listing.spacedWords.includes(spaced)))
+  );
+}

@@ -1,0 +1,70 @@
+// What rules can ask about a listing, in the forms in which they compare it.
+import { nameKey, readPrice, wholeText, type TextInput } from '../../engine/base.js';
+import { withoutMarkup } from '../../engine/inspect.js';
+import { plainWords } from '../../formats/base/names.js';
+
+export interface AttributeValue {
+  readonly text: string;
+  /** NaN unless the value is a number or a price. */
+  readonly number: number;
+}
+
+/** The answer that the rules are asked about. */
+export interface AnswerFacts {
+  /** Of the first suggestion and its ancestors, and of the categories that were merged into them. */
+  readonly branchIds: readonly number[];
+  readonly probability: number;
+}
+
+/** Case and spacing do not matter, so "Heren>Schoenen" is "heren > schoenen". */
+export const valueKey = (value: string): string => nameKey(value).replace(/ ?> ?/g, '>');
+
+/** Each part is worked out only if a rule asks for it. */
+export class ListingFacts {
+  #words: string[] | undefined;
+  #spacedWords: string | undefined;
+
+  constructor(
+    private readonly input: TextInput,
+    readonly accountId: number | undefined,
+    /** By the key of the attribute's name. */
+    readonly attributes: ReadonlyMap<string, AttributeValue>,
+  ) {}
+
+  get words(): readonly string[] {
+    return (this.#words ??= plainWords(withoutMarkup(wholeText(this.input))));
+  }
+
+  /** With a space before and after every word. */
+  get spacedWords(): string {
+    return (this.#spacedWords ??= ` ${this.words.join(' ')} `);
+  }
+}
+
+function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
+}
+
+const NO_ATTRIBUTES = new Map<string, AttributeValue>();
+
+/** For one batch, whose listings mostly share their attributes' names and many of their values. */
+export function factsReader(attributeKeys: ReadonlySet<string>) {
+  const keyOf = remembered(nameKey);
+  const valueOf = remembered((value: string | number): AttributeValue =>
+    typeof value === 'number'
+      ? { text: String(value), number: value }
+      : { text: valueKey(value), number: readPrice(value) ?? NaN },
+  );
+  return (input: TextInput, accountId: number | undefined): ListingFacts => {
+    const given = attributeKeys.size > 0 && typeof input !== 'string' && input.attributes;
+    if (!given) return new ListingFacts(input, accountId, NO_ATTRIBUTES);
+    const attributes = new Map<string, AttributeValue>();
+    for (const name in given) {
+      const value: unknown = given[name];
+      if (attributeKeys.has(keyOf(name)) && (typeof value === 'string' || typeof value === 'number'))
+        attributes.set(keyOf(name), valueOf(value));
+    }
+    return new ListingFacts(input, accountId, attributes);
+  };
+}
