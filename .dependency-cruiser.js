@@ -21,15 +21,15 @@ const ORDER = {
   'src/formats/encoders': 'files network process *',
 
   'src/platform': 'base database access rules webhooks caches jobs use-cases workers *',
-  'src/platform/database': '* sqlite postgres open-database.ts',
+  'src/platform/database': 'search-entries * search sqlite postgres open-database.ts',
   'src/platform/use-cases':
     'taxonomies rules corpora labelling models retraining evaluations experiments listings predictions monitoring ' +
-    'feedback reclassifications tree-edits',
+    'search feedback reclassifications tree-edits',
 
   'src/api': 'context conventions types arguments resolvers query-limits execution threads http *',
   'src/api/resolvers':
     'access jobs webhooks taxonomies rules corpora evaluations models vocabularies comparisons experiments classification ' +
-    'listings predictions feedback reclassifications monitoring nodes',
+    'listings search predictions feedback reclassifications monitoring nodes',
 
   'src/cli': 'flags terminal steps commands usage *',
 

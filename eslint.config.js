@@ -60,6 +60,9 @@ export default defineConfig(
       ],
     },
   },
-  // These files hand functions to a browser.
-  { files: ['test/console/**', 'test/support/browser.js'], languageOptions: { globals: globals.browser } },
+  // These files run in a browser, or hand functions to one.
+  {
+    files: ['test/console/**', 'test/support/browser.js', 'examples/storefront/page.js'],
+    languageOptions: { globals: globals.browser },
+  },
 );

@@ -11,6 +11,7 @@ const LONG = [
   'test/formats/encoders/other-encoders.test.js',
   'test/formats/encoders/download.test.js',
   'test/manual/snippets.test.js',
+  'test/manual/storefront-page.test.js',
   'test/platform/large-branches.test.js',
 ];
 

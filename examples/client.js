@@ -1,8 +1,8 @@
 // A minimal GraphQL client and two formatting functions, shared by the examples.
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const url = process.env.PIGEONHOLE_URL ?? 'http://127.0.0.1:4000';
-const key = process.env.PIGEONHOLE_KEY;
+export const url = process.env.PIGEONHOLE_URL ?? 'http://127.0.0.1:4000';
+export const key = process.env.PIGEONHOLE_KEY;
 
 const BUSY_STATUSES = [429, 503];
 

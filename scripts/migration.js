@@ -23,6 +23,11 @@ import { schemaFor } from './prisma-schema.js';
 
 const folderOf = (provider) => join(projectRoot, 'prisma/migrations', provider);
 
+/** Prisma's schema cannot describe FTS5's tables, and must not drop them. */
+const FULL_TEXT_TABLES = ['_ListingWordsIndex', '_SearchWordIndex'].flatMap((name) =>
+  ['', '_config', '_content', '_data', '_docsize', '_idx'].map((part) => name + part),
+);
+
 /** Prisma's adapter refuses the catalog's type "char", which reads as text. */
 class CatalogPool extends pg.Pool {
   async query(...args) {
@@ -62,7 +67,7 @@ async function missingSql(SchemaEngine, provider, adapter) {
     to: { tag: 'schemaDatamodel', files },
     script: true,
     exitCode: true,
-    filters: { externalTables: [], externalEnums: [] },
+    filters: { externalTables: provider === 'sqlite' ? FULL_TEXT_TABLES : [], externalEnums: [] },
   });
   return exitCode === 0 ? null : stdout;
 }

@@ -10,6 +10,8 @@ export function schemaFor(provider) {
     schema
       .replace('provider = "sqlite"', `provider = "${provider}"`)
       .replace('../src/platform/database/generated', '../src/platform/database/postgres/generated')
+      // Such a comment has the form that its line takes on PostgreSQL.
+      .replace(/^.*\/\/ postgresql: /gm, '  ')
       // PostgreSQL's default, jsonb, would put an object's keys in another order than SQLite does.
       .replace(/^ +\w+ +Json\??( +@map\(.*\))?$/gm, '$& @db.Json')
   );

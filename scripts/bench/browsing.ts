@@ -1,17 +1,10 @@
 // Whether a category page costs the same with ten times the listings.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { seededRandom, shuffle } from '../../dist/engine/base/random.js';
-import { ensureOperatorAccount } from '../../dist/platform/access/accounts.js';
-import { openDatabase } from '../../dist/platform/database/open-database.js';
-import { UNFILED } from '../../dist/platform/use-cases/listings/listing-state.js';
-import { saveListings } from '../../dist/platform/use-cases/listings/save-listings.js';
-import { importTaxonomy } from '../../dist/platform/use-cases/tree-edits/taxonomy-files.js';
-import { lineageOf, readTree } from '../../dist/platform/caches/tree.js';
-import { zipf } from './listings.js';
+import { publishListings } from './published-listings.js';
 import { withServer, type BenchServer } from './server.js';
 import { printTable, shown } from './table.js';
-import { batches, median, timed } from './timing.js';
+import { median, timed } from './timing.js';
 
 const COUNTS = [20_000, 200_000];
 const REQUESTS = 200;
@@ -24,55 +17,6 @@ interface Page {
     listingCount: number;
     listings: { nodes: unknown[]; pageInfo: { hasNextPage: boolean; endCursor: string } };
   };
-}
-
-/** Files published listings in leaves of very unequal size. Returns the slugs from the top level down to the largest. */
-async function fill(dataFolder: string, file: string, count: number): Promise<string[]> {
-  const database = await openDatabase({ dataFolder });
-  const taxonomyId = (await importTaxonomy(database, { name: 'bench', file })).taxonomyId as number;
-  const { id: accountId } = await ensureOperatorAccount(database);
-  const random = seededRandom(1);
-  const leaves = shuffle(
-    (await readTree(database.read, taxonomyId)).categories.filter(({ children }) => children.length === 0),
-    random,
-  );
-  const draw = zipf(leaves.length);
-  for (const numbers of batches([...Array(count).keys()], 10_000)) {
-    const revisions = numbers.map((number) => {
-      const { id: categoryId, name } = leaves[draw(random)];
-      const words = {
-        externalId: `${number}`,
-        textHash: `${number}`,
-        title: `${name} ${number}`,
-        text: null,
-        description: null,
-      };
-      const state = {
-        published: true,
-        publishesAfterReview: null,
-        withdrawn: false,
-        modelId: null,
-        decidedText: null,
-        ...UNFILED,
-        filer: 'PARTNER',
-      };
-      return {
-        before: undefined,
-        after: {
-          accountId,
-          taxonomyId,
-          attributes: null,
-          metadata: { price: number },
-          ...words,
-          ...state,
-          categoryId,
-        },
-      };
-    });
-    await database.write((transaction) => saveListings(transaction, revisions));
-  }
-  await database.close();
-  return lineageOf(leaves[0]).map(({ slug }) => slug);
 }
 
 /** The cursor of the page that lies this share of the way to the last full one. */
@@ -109,7 +53,12 @@ export async function studyBrowsing(taxonomyFile: string, scratch: string): Prom
   const folders = COUNTS.map((count) => join(scratch, `browse-${count}`));
   let slugs: string[] = [];
   for (const [at, count] of COUNTS.entries())
-    slugs = await fill(folders[at], readFileSync(taxonomyFile, 'utf8'), count);
+    slugs = await publishListings(
+      { dataFolder: folders[at] },
+      readFileSync(taxonomyFile, 'utf8'),
+      count,
+      (number, name) => ({ title: `${name} ${number}`, attributes: null }),
+    );
   await withServer(folders[0], (small) =>
     withServer(folders[1], async (large) => {
       const rows: (string | null)[][] = [];

@@ -13,10 +13,11 @@ const TRIAL_COUNT = 12;
 export async function withCluster<Result>(
   workerFlags: readonly string[][],
   work: (server: BenchServer, databaseUrl: string) => Promise<Result>,
+  program = PROGRAM,
 ): Promise<Result> {
   const postgres = await startPostgres({ isDurable: true });
   const workers = workerFlags.map((flags) =>
-    spawn(process.execPath, [PROGRAM, 'worker', ...flags], {
+    spawn(process.execPath, [program, 'worker', ...flags], {
       env: { ...ENVIRONMENT, DATABASE_URL: postgres.url },
       stdio: ['ignore', 'pipe', 'ignore'],
     }),
@@ -24,7 +25,7 @@ export async function withCluster<Result>(
   try {
     await Promise.all(workers.map(({ stdout }) => once(stdout, 'data')));
     // With a database's URL, no data folder is made.
-    return await withServer('unused', (server) => work(server, postgres.url), postgres.url);
+    return await withServer('unused', (server) => work(server, postgres.url), postgres.url, program);
   } finally {
     for (const worker of workers) if (worker.kill()) await once(worker, 'exit');
     await postgres.remove();

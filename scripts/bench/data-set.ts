@@ -21,3 +21,12 @@ export async function readPart(folder: string, part: Part): Promise<LabelledDocu
 export function wholeText({ title, text, description }: LabelledDocument): string {
   return [title, text, description].filter(Boolean).join(' ');
 }
+
+/** Gives any number of different texts. Beyond the set's own, each joins the start of one text to the end of another. */
+export function recombining(documents: readonly LabelledDocument[]): (row: number) => string {
+  const words = documents.map((document) => wholeText(document).split(' '));
+  return (row) => {
+    const [start, end] = [row, row + Math.floor(row / words.length)].map((at) => words[at % words.length]);
+    return [...start.slice(0, start.length >> 1), ...end.slice(end.length >> 1)].join(' ');
+  };
+}

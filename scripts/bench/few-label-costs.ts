@@ -9,7 +9,7 @@ import { seededRandom, shuffle } from '../../dist/engine/base/random.js';
 import { csvLines } from '../../dist/formats/tables/table.js';
 import type { LabelledDocument } from '../../dist/index.js';
 import type { CompareOptions } from './compare.js';
-import { partFile, readPart, wholeText } from './data-set.js';
+import { partFile, readPart, recombining, wholeText } from './data-set.js';
 import { categoriesIn, withoutLabel } from './few-labels.js';
 import { runPeers } from './processes.js';
 import { peakMegabytesOf, PROGRAM } from './server.js';
@@ -117,13 +117,8 @@ export async function studyRound(folder: string, runCount: number, scratch: stri
   );
 }
 
-/** Beyond the set's own texts, each row joins the start of one text to the end of another. */
 export async function studyUnlabelled(folder: string, taxonomyFile: string, scratch: string): Promise<void> {
-  const words = (await shuffledPart(folder)).map((document) => wholeText(document).split(' '));
-  const textAt = (row: number): string => {
-    const [start, end] = [row, row + Math.floor(row / words.length)].map((at) => words[at % words.length]);
-    return [...start.slice(0, start.length >> 1), ...end.slice(end.length >> 1)].join(' ');
-  };
+  const textAt = recombining(await shuffledPart(folder));
   const rows = [];
   for (const count of ROW_COUNTS) {
     const texts = Array.from({ length: count }, (_, row) => textAt(row));

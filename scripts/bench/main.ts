@@ -16,6 +16,7 @@ import { studyBaselines, studyDag, studyKernel } from './methods.js';
 import { studyPages } from './pages.js';
 import { studyRows } from './rows.js';
 import { studyRules } from './rules.js';
+import { studySearch, studyStoring } from './search.js';
 import { studyServing } from './serving.js';
 import { studySizing } from './sizing.js';
 import { studySmallCorpora } from './small-corpora.js';
@@ -116,6 +117,16 @@ const OF_A_DATA_SET: Study[] = [
     (_, folder) => studyServing(folder, scratch),
   ],
   ['--rules', 'times batches with 5,000 rules and with none', (_, folder) => studyRules(folder, scratch)],
+  [
+    '--search <taxonomy>',
+    'times searches among 20,000 and 200,000 listings in this taxonomy file, on both databases',
+    (file, folder) => studySearch(folder, usersPath(file), scratch),
+  ],
+  [
+    '--storing <checkout>',
+    'sets storing listings against another checkout, which must be built',
+    (checkout, folder) => studyStoring(folder, usersPath(checkout), scratch),
+  ],
   [
     '--pages <checkout>',
     'sets category pages against those of another checkout, which must be built',

@@ -124,6 +124,12 @@ const ARGUMENTS = [
   ],
   ['categories.model', '{ categories(model: "other") { totalCount } }', 'FORBIDDEN'],
   ['category.model', '{ category(model: "other", slug: "tech") { id } }', 'FORBIDDEN'],
+  [
+    'suggestedCategories.model',
+    '{ searchListings(taxonomyId: "Taxonomy:1", query: "a") { suggestedCategories(model: "other") { probability } } }',
+    'FORBIDDEN',
+  ],
+  ['searchListings.taxonomyId', '{ searchListings(taxonomyId: "Taxonomy:2") { totalCount } }', 'NOT_FOUND'],
   ['corpus.name', '{ corpus(name: "other") { id } }', null],
   ['documents.corpusId', '{ documents(corpusId: "Corpus:2") { totalCount } }', NONE],
   ['experiments.corpusId', '{ experiments(corpusId: "Corpus:2") { totalCount } }', NONE],

@@ -7,6 +7,7 @@ export const FIELDS = {
     'BROWSE CLASSIFY SUBMIT ANALYZE': 'viewer',
     'BROWSE SUBMIT': 'listings',
     'BROWSE SUBMIT ANALYZE': 'node',
+    BROWSE: 'searchListings',
     CLASSIFY: 'classify classifyBatch',
     SUBMIT:
       'feedback jobs job listing listingChanges predictions reclassifications categories category webhooks webhookDeliveries',
@@ -48,9 +49,9 @@ export const FIELDS = {
     ANALYZE: 'corpus experiment retraining',
   },
   Listing: {
-    ANY: 'id externalId text title description attributes metadata published withdrawn filedBy filer createdAt updatedAt category',
+    ANY: 'id externalId text title description attributes metadata published held withdrawn filedBy filer createdAt updatedAt category',
     'BROWSE ANALYZE': 'taxonomy',
-    SUBMIT: 'prediction predictions held reviewReason rule',
+    SUBMIT: 'prediction predictions reviewReason rule',
     MANAGE: 'account reviewerName',
   },
   Model: {
@@ -76,6 +77,12 @@ export const FIELDS = {
   },
   Rule: { ANY: 'id name action', MANAGE: 'category conditions summary' },
   Webhook: { ANY: 'id url events isStaff createdAt', MANAGE: 'account' },
+  ListingSearchConnection: {
+    ANY: 'nodes edges pageInfo totalCount correctedQuery categoryCounts attributeCounts',
+    CLASSIFY: 'suggestedCategories',
+  },
+  CategoryCount: { ANY: 'category count' },
+  ValueCount: { ANY: 'value count' },
   Suggestion: { ANY: 'basis category probability' },
   Explanation: { ANY: 'groups meaning wordsAgainst wordsFor' },
   MeaningWeight: { ANY: 'probabilityFromWords similarity weight' },
@@ -87,6 +94,7 @@ export const FIELDS = {
 export const TYPES = {
   'BROWSE CLASSIFY SUBMIT ANALYZE': 'Category Translation Viewer KeyLimits',
   'BROWSE ANALYZE': 'Taxonomy Corpus',
+  BROWSE: 'CategoryCount ValueCount',
   'BROWSE SUBMIT': 'Listing',
   'CLASSIFY SUBMIT ANALYZE': 'Model',
   'CLASSIFY SUBMIT': 'Rule Suggestion Explanation GroupRoute WordWeight MeaningWeight',

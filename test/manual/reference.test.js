@@ -102,6 +102,7 @@ it('states each limit as the code has it', () => {
   expect(Object.fromEntries(stated)).toEqual({
     "A taxonomy's rules": [limits.MAX_RULES, limits.MAX_RULE_ATTRIBUTES, limits.MAX_RULE_WORDS],
     "An account's webhooks": [limits.MAX_WEBHOOKS, limits.MAX_URL_LENGTH],
+    "A search's filters": [limits.MAX_FILTERS, limits.MAX_FILTER_VALUES],
     'An Excel workbook, decompressed': [limits.MAX_WORKBOOK_BYTES / 2 ** 20],
     'A file that decompresses to more than 32 MiB': [limits.MAX_PACKING_RATIO],
     "A GraphQL request's JSON": [MAX_JSON_VALUES, MAX_JSON_ITEMS],

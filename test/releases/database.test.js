@@ -62,6 +62,24 @@ describe.skipIf(isPostgresMissing).each(pinnedReleases())('the database of relea
     },
   );
 
+  it('has its listings in the search index', async () => {
+    const ask = async (query, variables) => Object.values((await api.ask({ query, variables })).data)[0];
+    const { nodes } = await ask(
+      '{ listings(first: 1000) { nodes { id title text published taxonomy { id } } } }',
+    );
+    expect(nodes.some(({ published }) => published)).toBe(true);
+    // The oldest are from the release itself, and not from its queued jobs.
+    for (const { id, title, text, published, taxonomy } of nodes.slice(-30)) {
+      const request =
+        'query ($id: ID!, $query: String) { searchListings(taxonomyId: $id, query: $query) { nodes { id } } }';
+      const found = await ask(request, { id: taxonomy.id, query: title ?? text });
+      expect(
+        found.nodes.some((each) => each.id === id),
+        title ?? text,
+      ).toBe(published);
+    }
+  });
+
   it('is served on every route, with every parameter', async () => {
     expect(await changedAnswers(pinned.routes)).toEqual([]);
   });

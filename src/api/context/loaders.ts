@@ -6,7 +6,7 @@ import type * as Rows from '../../platform/database/generated/client.js';
 import { namedAmong, ofModelsNamed, RELATIONS } from '../../platform/database/relations.js';
 import { parseRule } from '../../platform/database/rule-row.js';
 import type { EvaluationReport } from '../../platform/use-cases/evaluations/report.js';
-import { holdingWords } from '../../platform/use-cases/listings/listings.js';
+import { holdingWords } from '../../platform/use-cases/listings/substring-search.js';
 import { readGains } from '../../platform/use-cases/models/retraining.js';
 import type { Platform } from '../../platform/platform.js';
 import type { DocumentsPerBranch } from '../../platform/caches/document-counts.js';
@@ -103,15 +103,21 @@ function treeLoaders({ database, trees, documentCounts }: Platform) {
 /** Loads a branch's published listings that contain all the words. With no words, the count is a stored one. */
 function branchLoader(database: Database, listings: ReturnType<typeof rowLoaders>['listing']) {
   const counts = rowById<Rows.BranchCount>(database.read.branchCount);
-  const bySearch = new Map<string, (categoryId: number) => Collection<Rows.Listing>>();
-  return (categoryId: number, words: readonly string[]): Collection<Rows.Listing> => {
-    const condition = words.length > 0 ? holdingWords(words) : undefined;
-    const loader =
-      bySearch.get(words.join()) ?? childrenLoader(database, RELATIONS.listingsOfBranch, listings, condition);
+  const load = (condition?: Rows.Prisma.Sql) =>
+    childrenLoader(database, RELATIONS.listingsOfBranch, listings, condition);
+  const [all, bySearch] = [load(), new Map<string, Promise<ReturnType<typeof load>>>()];
+  function searching(words: readonly string[]) {
+    const loader = bySearch.get(words.join()) ?? holdingWords(database, words).then(load);
     bySearch.set(words.join(), loader);
-    const count = async () => (await counts.load(categoryId))?.listingCount ?? 0;
-    return condition ? loader(categoryId) : { ...loader(categoryId), count };
-  };
+    return loader;
+  }
+  return (categoryId: number, words: readonly string[]): Collection<Rows.Listing> =>
+    words.length === 0
+      ? { ...all(categoryId), count: async () => (await counts.load(categoryId))?.listingCount ?? 0 }
+      : {
+          slice: async (slice) => (await searching(words))(categoryId).slice(slice),
+          count: async () => (await searching(words))(categoryId).count(),
+        };
 }
 
 /**

@@ -55,8 +55,13 @@ class PageInfo {
  * Declares the Relay connection and edge types for one type of item. An item costs at least `itemPoints`, since it is read
  * whichever of its fields are selected.
  */
-export function connectionOf(name: string, itemType: ClassType, itemPoints = WORK.ROW): ClassType {
-  @ObjectType(`${name}Edge`, {
+export function connectionOf(
+  name: string,
+  itemType: ClassType,
+  itemPoints = WORK.ROW,
+  prefix = name,
+): ClassType {
+  @ObjectType(`${prefix}Edge`, {
     simpleResolvers: true,
     description: `One ${name} in a list, with its cursor.`,
   })
@@ -72,7 +77,7 @@ export function connectionOf(name: string, itemType: ClassType, itemPoints = WOR
   }
 
   @Extensions({ isPage: true, itemPoints })
-  @ObjectType(`${name}Connection`, {
+  @ObjectType(`${prefix}Connection`, {
     simpleResolvers: true,
     description: `One page of a list of ${name} items.`,
   })
@@ -92,14 +97,16 @@ export function connectionOf(name: string, itemType: ClassType, itemPoints = WOR
   return Connection;
 }
 
-function toCursor(key: number): string {
+function toCursor(key: unknown): string {
   return Buffer.from(String(key)).toString('base64url');
 }
 
-function fromCursor(cursor: string, hasWideKeys = false): number {
-  const key = Buffer.from(cursor, 'base64url').toString();
-  if (/^\d+$/.test(key) && Number(key) <= (hasWideKeys ? Number.MAX_SAFE_INTEGER : MAX_ID))
-    return Number(key);
+/** Takes a key as `String` writes it, and gives undefined for any other text. */
+type ReadKey<Key> = (text: string) => Key | undefined;
+
+function fromCursor<Key>(cursor: string, readKey: ReadKey<Key>): Key {
+  const key = readKey(Buffer.from(cursor, 'base64url').toString());
+  if (key !== undefined) return key;
   throw new PlatformError(
     'INVALID_INPUT',
     `${quote(cursor)} is not a cursor. Pass a page’s endCursor.`,
@@ -114,11 +121,22 @@ export function pageSize(first: number): number {
   return first;
 }
 
-export async function paginate<Item>(collection: Collection<Item>, { first, after }: PageArgs) {
+export function paginate<Item>(collection: Collection<Item>, page: PageArgs) {
+  const most = collection.hasWideKeys ? Number.MAX_SAFE_INTEGER : MAX_ID;
+  return paginateBy(collection, page, (text) =>
+    /^\d+$/.test(text) && Number(text) <= most ? Number(text) : undefined,
+  );
+}
+
+export async function paginateBy<Item, Key>(
+  collection: Collection<Item, Key>,
+  { first, after }: PageArgs,
+  readKey: ReadKey<Key>,
+) {
   const size = pageSize(first ?? DEFAULT_PAGE_SIZE);
   // Fetching one extra item shows whether another page follows.
   const entries = await collection.slice({
-    after: after == null ? undefined : fromCursor(after, collection.hasWideKeys),
+    after: after == null ? undefined : fromCursor(after, readKey),
     limit: size + 1,
   });
   const shown = entries.slice(0, size);

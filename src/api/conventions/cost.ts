@@ -29,6 +29,8 @@ export interface FieldCost<Args = never, Root = never> {
   readonly points?: number | ((args: Args) => number);
   /** How many times the field's subfields are returned. */
   readonly repeats?: (args: Args) => number;
+  /** For a field of a page that is resolved once, and not for each of the page's items. */
+  readonly isPerPage?: boolean;
   /** The field's work on the stored data as it is. Unless `points` is 0, this is charged in its place, if higher. */
   readonly measure?: (root: Root, args: Args, context: Context) => number | Promise<number>;
 }

@@ -41,6 +41,8 @@ export interface Estimate {
 
 type Arguments = Readonly<Record<string, unknown>>;
 type Field = GraphQLField<unknown, Context>;
+/** The fields of a selection that are resolved for each item, or those that are resolved once for a page. */
+type Part = 'perItem' | 'perPage';
 
 /** The assumed length of a list whose field declares none. */
 const USUAL_LIST_LENGTH = 10;
@@ -73,13 +75,18 @@ export function estimateCost({ schema, document, operation, variables }: Operati
   for (const { variable, defaultValue } of operation.variableDefinitions ?? [])
     if (defaultValue && values[variable.name.value] === undefined)
       values[variable.name.value] = valueFromASTUntyped(defaultValue);
-  const [knownSets, knownValues] = [new Map<SelectionSetNode, number>(), new Map<object, number>()];
+  const knownSets = {
+    perItem: new Map<SelectionSetNode, number>(),
+    perPage: new Map<SelectionSetNode, number>(),
+  };
+  const knownValues = new Map<object, number>();
   let hasWork = false;
 
-  function costOfField(parent: GraphQLCompositeType, node: FieldNode): number {
-    if (node.name.value === '__schema' || node.name.value === '__type') return WORK.REPORT;
+  function costOfField(parent: GraphQLCompositeType, node: FieldNode, part: Part): number {
     const field =
       'getFields' in parent ? (parent.getFields()[node.name.value] as Field | undefined) : undefined;
+    if (part !== (field && declaredCostOf(field).isPerPage ? 'perPage' : 'perItem')) return 0;
+    if (node.name.value === '__schema' || node.name.value === '__type') return WORK.REPORT;
     if (!field) return 1;
     const args: Record<string, unknown> = Object.create(null) as Record<string, unknown>;
     for (const { name, value } of node.arguments ?? []) args[name.value] = valueFromASTUntyped(value, values);
@@ -90,17 +97,18 @@ export function estimateCost({ schema, document, operation, variables }: Operati
     const under =
       node.selectionSet && isCompositeType(type)
         ? repeatsOf(parent, field, args) *
-          Math.max(costOfSet(type, node.selectionSet), Number(type.extensions.itemPoints ?? 0))
+            Math.max(costOfSet(type, node.selectionSet), Number(type.extensions.itemPoints ?? 0)) +
+          (type.extensions.isPage ? costOfSet(type, node.selectionSet, 'perPage') : 0)
         : 0;
     // The arguments as a whole count as one point, which stands for the field's own value.
     return work + (node.arguments?.length ? pointsOfValue(args, knownValues) : 1) + under;
   }
 
-  function costOfSet(parent: GraphQLCompositeType, set: SelectionSetNode): number {
+  function costOfSet(parent: GraphQLCompositeType, set: SelectionSetNode, part: Part = 'perItem'): number {
     const cost =
-      knownSets.get(set) ??
+      knownSets[part].get(set) ??
       set.selections.reduce((sum, node) => {
-        if (node.kind === Kind.FIELD) return sum + costOfField(parent, node);
+        if (node.kind === Kind.FIELD) return sum + costOfField(parent, node, part);
         const fragment =
           node.kind === Kind.INLINE_FRAGMENT
             ? node
@@ -108,9 +116,9 @@ export function estimateCost({ schema, document, operation, variables }: Operati
                 .filter((each) => each.kind === Kind.FRAGMENT_DEFINITION)
                 .find(({ name }) => name.value === node.name.value);
         const type = schema.getType(fragment?.typeCondition?.name.value ?? parent.name);
-        return sum + (fragment && isCompositeType(type) ? costOfSet(type, fragment.selectionSet) : 0);
+        return sum + (fragment && isCompositeType(type) ? costOfSet(type, fragment.selectionSet, part) : 0);
       }, 0);
-    knownSets.set(set, cost);
+    knownSets[part].set(set, cost);
     return cost;
   }
   const points = costOfSet(

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { startServer } from '../../api/server.js';
 import { readConfiguration } from '../../platform/base/configuration.js';
+import { createServices } from '../../platform/caches/services.js';
 import { ensureDemo } from '../../platform/demo.js';
 import { PlatformError } from '../../platform/base/errors.js';
 import { foregroundContext } from '../../platform/jobs/work-context.js';
@@ -33,7 +34,7 @@ export async function serveCommand({ port, host, data, demo = false }: ServeOpti
   await withDatabase(data, async (database) => {
     if (demo)
       await withProgressBar((onProgress) =>
-        ensureDemo(database, foregroundContext(database, onProgress, stop)),
+        ensureDemo(createServices(database, configuration), foregroundContext(database, onProgress, stop)),
       );
     const server = await startServer({
       database,

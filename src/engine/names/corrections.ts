@@ -9,7 +9,7 @@ import type { Shortlist } from './votes.js';
 import type { NameWeights } from './weights.js';
 
 /** The target rises with the labels for each category, up to a limit, so that many labels outweigh the names. */
-const TARGET = { least: 1.8, perLabel: 0.17, most: 3.5 };
+const TARGET = { least: 1.8, perLabel: 0.17, most: 2.7 };
 /** A wrong category's score is pushed down to this, or to that of the category at `CEILING_RANK` if that is higher. */
 const CEILING = 0.1;
 const CEILING_RANK = 20;

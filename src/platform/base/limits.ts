@@ -13,3 +13,5 @@ export const MAX_RULE_ATTRIBUTES = 20;
 export const MAX_RULE_WORDS = 1000;
 export const MAX_WEBHOOKS = 10;
 export const MAX_URL_LENGTH = 2000;
+export const MAX_FILTERS = 20;
+export const MAX_FILTER_VALUES = 100;

@@ -2,13 +2,13 @@
 export const MAX_ID = 2 ** 31 - 1;
 
 /** Up to `limit` items of a list, starting after the item with the key `after`. */
-export interface Slice {
-  readonly after?: number;
+export interface Slice<Key = number> {
+  readonly after?: Key;
   readonly limit: number;
 }
 
-export interface Entry<Item> {
-  readonly key: number;
+export interface Entry<Item, Key = number> {
+  readonly key: Key;
   readonly item: Item;
 }
 
@@ -16,10 +16,10 @@ export interface Entry<Item> {
  * A list that is read a slice at a time. A slice starts at a key, not an offset, so a late slice costs no more than the
  * first.
  */
-export interface Collection<Item> {
+export interface Collection<Item, Key = number> {
   /** Whether its keys go beyond 32 bits. */
   readonly hasWideKeys?: boolean;
-  slice(slice: Slice): Promise<readonly Entry<Item>[]> | readonly Entry<Item>[];
+  slice(slice: Slice<Key>): Promise<readonly Entry<Item, Key>[]> | readonly Entry<Item, Key>[];
   count(): Promise<number> | number;
 }
 

@@ -2,12 +2,20 @@ import { hash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { packageFile } from '../../engine/base.js';
 import { PlatformError } from '../base/errors.js';
+import type { RunSql } from './search-entries/index-stored-listings.js';
 
 export interface Migration {
   readonly name: string;
   readonly sql: string;
   readonly checksum: string;
+  /** Runs after the SQL, in the same transaction. */
+  readonly finish?: (run: RunSql) => Promise<void>;
 }
+
+const LAST_STEPS: Record<string, Migration['finish']> = {
+  '20261231135759_search': async (run) =>
+    (await import('./search-entries/index-stored-listings.js')).indexStoredListings(run),
+};
 
 /** Prisma's own table, so that its tools understand the database. */
 export const createHistory = (timeType: string): string => `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
@@ -32,7 +40,7 @@ export async function readMigrations(dialect: 'sqlite' | 'postgresql'): Promise<
   return Promise.all(
     names.map(async (name) => {
       const sql = await readFile(new URL(`${name}/migration.sql`, folder), 'utf8');
-      return { name, sql, checksum: hash('sha256', sql) };
+      return { name, sql, checksum: hash('sha256', sql), finish: LAST_STEPS[name] };
     }),
   );
 }

@@ -1,7 +1,8 @@
 import { isUnspaced, nameKey } from '../../engine/base.js';
 import { plainWords } from '../../formats/base/names.js';
 import type { AttributeCondition, Rule } from '../database/rule-row.js';
-import { valueKey, type AnswerFacts, type AttributeValue, type ListingFacts } from './facts.js';
+import { valueKey, type AttributeValue } from '../base/attribute-values.js';
+import type { AnswerFacts, ListingFacts } from './facts.js';
 
 export interface Phrase {
   /** Null in a script without spaces, where the phrase may stand inside a longer run of letters. */
@@ -40,8 +41,8 @@ export const asksAboutAnswer = ({ conditions }: Rule): boolean =>
 
 function fits({ equals, startsWith, min, max }: AttributeCondition, value?: AttributeValue): boolean {
   if (!value) return false;
-  if (equals !== undefined) return value.text === equals;
-  if (startsWith !== undefined) return value.text.startsWith(startsWith);
+  if (equals !== undefined) return value.key === equals;
+  if (startsWith !== undefined) return value.key.startsWith(startsWith);
   return value.number >= (min ?? -Infinity) && value.number <= (max ?? Infinity);
 }
 

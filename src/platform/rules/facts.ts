@@ -1,13 +1,8 @@
 // What rules can ask about a listing, in the forms in which they compare it.
-import { nameKey, readPrice, wholeText, type TextInput } from '../../engine/base.js';
+import { nameKey, wholeText, type TextInput } from '../../engine/base.js';
 import { withoutMarkup } from '../../engine/inspect.js';
 import { plainWords } from '../../formats/base/names.js';
-
-export interface AttributeValue {
-  readonly text: string;
-  /** NaN unless the value is a number or a price. */
-  readonly number: number;
-}
+import { readValue, type AttributeValue } from '../base/attribute-values.js';
 
 /** The answer that the rules are asked about. */
 export interface AnswerFacts {
@@ -15,9 +10,6 @@ export interface AnswerFacts {
   readonly branchIds: readonly number[];
   readonly probability: number;
 }
-
-/** Case and spacing do not matter, so "Heren>Schoenen" is "heren > schoenen". */
-export const valueKey = (value: string): string => nameKey(value).replace(/ ?> ?/g, '>');
 
 /** Each part is worked out only if a rule asks for it. */
 export class ListingFacts {
@@ -51,11 +43,7 @@ const NO_ATTRIBUTES = new Map<string, AttributeValue>();
 /** For one batch, whose listings mostly share their attributes' names and many of their values. */
 export function factsReader(attributeKeys: ReadonlySet<string>) {
   const keyOf = remembered(nameKey);
-  const valueOf = remembered((value: string | number): AttributeValue =>
-    typeof value === 'number'
-      ? { text: String(value), number: value }
-      : { text: valueKey(value), number: readPrice(value) ?? NaN },
-  );
+  const valueOf = remembered(readValue);
   return (input: TextInput, accountId: number | undefined): ListingFacts => {
     const given = attributeKeys.size > 0 && typeof input !== 'string' && input.attributes;
     if (!given) return new ListingFacts(input, accountId, NO_ATTRIBUTES);

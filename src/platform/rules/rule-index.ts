@@ -77,11 +77,11 @@ export class RuleIndex {
         if ((counts?.(each.rule) ?? true) && matches(each, listing, answer)) found = each.rule;
       }
     };
-    for (const [name, { text, number }] of listing.attributes) {
+    for (const [name, { key, number }] of listing.attributes) {
       const shelves = this.#byAttribute.get(name);
       if (!shelves) continue;
-      visit(shelves.byValue.get(text));
-      for (const length of shelves.startLengths) visit(shelves.byStart.get(text.slice(0, length)));
+      visit(shelves.byValue.get(key));
+      for (const length of shelves.startLengths) visit(shelves.byStart.get(key.slice(0, length)));
       shelves.byRange.visit(number, visit);
     }
     if (this.#byWord.size > 0) for (const word of listing.words) visit(this.#byWord.get(word));

@@ -81,7 +81,7 @@ export class ListingQueries {
       branch && !may(viewer, 'SUBMIT') && (taxonomyId ?? branch.taxonomyId) === branch.taxonomyId;
     const all = isPublicPage
       ? loaders.listingsOfBranch(branch.id, words)
-      : listListings(database, viewer, { taxonomyId, branch, words });
+      : await listListings(database, viewer, { taxonomyId, branch, words });
     return paginate(all, args);
   }
 

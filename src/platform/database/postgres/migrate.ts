@@ -56,8 +56,9 @@ async function applyPending(
   const { rowCount } = await client.query('SELECT 1 FROM pg_namespace WHERE nspname = $1', [schema]);
   if (!rowCount) await client.query(`CREATE SCHEMA ${pg.escapeIdentifier(schema)}`);
   await client.query(createHistory('TIMESTAMPTZ'));
-  for (const { name, sql, checksum } of pendingAfter(await historyIn(client, schema), migrations)) {
+  for (const { name, sql, checksum, finish } of pendingAfter(await historyIn(client, schema), migrations)) {
     await client.query(sql);
+    await finish?.(async (step, values) => (await client.query<object>(step, values)).rows);
     await client.query(ADD_TO_HISTORY, [randomUUID(), checksum, name]);
   }
 }

@@ -29,8 +29,11 @@ async function applyMigrations(client: Client, migrations: Migration[]): Promise
   const transaction = await client.transaction('write');
   try {
     await transaction.execute(createHistory('DATETIME'));
-    for (const { name, sql, checksum } of await pendingMigrations(transaction, migrations)) {
+    for (const { name, sql, checksum, finish } of await pendingMigrations(transaction, migrations)) {
       await transaction.executeMultiple(sql);
+      await finish?.(
+        async (step, args) => (await transaction.execute({ sql: step.replace(/\$\d+/g, '?'), args })).rows,
+      );
       await transaction.execute({
         sql: ADD_TO_HISTORY.replaceAll('$', '?'),
         args: [randomUUID(), checksum, name],

@@ -7,7 +7,10 @@ import { found } from '../../base/errors.js';
 import type { Services } from '../../caches/services.js';
 import type { Database, Transaction } from '../../database/database.js';
 import type { Job } from '../../database/generated/client.js';
+import { chunksOf } from '../../database/insert-rows.js';
 import { storedAs } from '../../database/json-column.js';
+import { forgetWords } from '../../database/search/full-text.js';
+import { tokensOf } from '../../database/search-entries/tokens.js';
 import { defineJob, type JobContext, type JobWith } from '../../jobs/job-definition.js';
 import { submitJob } from '../../jobs/jobs.js';
 import type { ServicesWithQueue } from '../../jobs/queue.js';
@@ -18,13 +21,15 @@ import { removePlaces } from './places.js';
 import { selectListings } from './selection.js';
 
 const LISTINGS_PER_TRANSACTION = 500;
+const WORDS_PER_TRANSACTION = 2000;
 
 interface Erasure {
   /** A job runs without its key's limits, so these are named when it is submitted. */
   readonly taxonomyIds: readonly number[];
 }
 
-async function erase(transaction: Transaction, ids: number[]): Promise<void> {
+/** Adds the listings' words to `words`. */
+async function erase(transaction: Transaction, words: Set<string>, ids: number[]): Promise<void> {
   const where = { id: { in: ids } };
   await transaction.listing.updateMany({ where, data: { updatedAt: new Date() } });
   for (const selection of selectListings('id', ids)) {
@@ -36,13 +41,20 @@ async function erase(transaction: Transaction, ids: number[]): Promise<void> {
     where: { listingId: where.id },
   }))
     await markCorpusChanged(transaction, corpusId);
+  for (const listing of await transaction.listing.findMany({
+    where,
+    select: { title: true, text: true, description: true },
+  }))
+    tokensOf(listing, words);
   await transaction.listing.deleteMany({ where });
 }
 
 export async function deleteListing(database: Database, viewer: Viewer, id: number): Promise<void> {
   await database.write(async (transaction) => {
     await requireOwnListing(transaction, viewer, id);
-    await erase(transaction, [id]);
+    const words = new Set<string>();
+    await erase(transaction, words, [id]);
+    await forgetWords(transaction, database.location, words);
   });
 }
 
@@ -53,6 +65,7 @@ async function runErasure({ database }: Services, job: JobWith<Erasure>, context
   );
   const where = { accountId: account.id, taxonomyId: { in: [...job.input.taxonomyIds] } };
   const total = await database.read.listing.count({ where });
+  const words = new Set<string>();
   let erasedCount = 0;
   for (let isDone = false; !isDone;) {
     context.signal.throwIfAborted();
@@ -65,12 +78,15 @@ async function runErasure({ database }: Services, job: JobWith<Erasure>, context
       });
       await erase(
         transaction,
+        words,
         rows.map(({ id }) => id),
       );
       return rows.length;
     });
     [erasedCount, isDone] = [erasedCount + count, count < LISTINGS_PER_TRANSACTION];
   }
+  for (const some of chunksOf([...words], WORDS_PER_TRANSACTION))
+    await context.save((transaction) => forgetWords(transaction, database.location, new Set(some)));
   return context.commit(async (transaction) => {
     await audit(
       transaction,

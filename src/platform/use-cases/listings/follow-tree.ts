@@ -4,6 +4,7 @@ import { addToChangeFeeds } from './changes.js';
 import { refreshPlaces } from './places.js';
 import { FULL_CERTAINTY } from './listing-state.js';
 import { announceRefiled } from './refiled-events.js';
+import { refreshSearchPlaces } from './search-index.js';
 import { selectListings, type ListingCondition } from './selection.js';
 
 export interface TreeChange {
@@ -52,6 +53,8 @@ export async function followTreeChange(transaction: Transaction, change: TreeCha
     );
     await transaction.listing.updateMany({ where, data: { categoryId: successorId } });
   }
+  for (const selection of selectListings('categoryId', merges.values()))
+    await refreshSearchPlaces(transaction, selection);
   for (const selection of selectListings('categoryId', [...movedIds, ...merges.values()]))
     await refreshPlaces(transaction, selection);
 }

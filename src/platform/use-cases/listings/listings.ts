@@ -3,12 +3,13 @@ import { storable } from '../../../formats/base/document-fields.js';
 import { actsFor, may, type Viewer } from '../../access/scopes.js';
 import { rowsOf } from '../../database/collection.js';
 import type { Database, Reader } from '../../database/database.js';
-import { Prisma, type Listing } from '../../database/generated/client.js';
+import type { Listing, Prisma } from '../../database/generated/client.js';
 import { found, PlatformError } from '../../base/errors.js';
 import type { TreeCategory } from '../../caches/tree.js';
 import { inBranch } from '../taxonomies/branch-condition.js';
 import { withPublishing } from './listing-state.js';
 import { saveListings } from './save-listings.js';
+import { candidatesFor } from './substring-search.js';
 
 /** The condition for the listings that the viewer may change: all for MANAGE, and the account's own for SUBMIT. */
 export function ownListings(viewer: Viewer): Prisma.ListingWhereInput {
@@ -25,24 +26,19 @@ export function maySeeListing(viewer: Viewer, listing: Listing): boolean {
   return actsFor(viewer, listing.accountId) || (listing.published && may(viewer, 'BROWSE'));
 }
 
-export function listListings(
+export async function listListings(
   database: Database,
   viewer: Viewer,
   { taxonomyId, branch, words }: { taxonomyId?: number; branch?: TreeCategory; words: readonly string[] },
 ) {
+  const ids = await candidatesFor(database, words);
   const where = {
     AND: [visibleListings(viewer), ...words.map((word) => ({ searchText: { contains: word } }))],
+    id: ids && { in: ids },
     taxonomyId,
     ...(branch && inBranch(branch)),
   };
   return rowsOf<Listing, Prisma.ListingWhereInput>(database.read.listing, where, 'desc');
-}
-
-/** A condition on a row `link` of ListingPlace: its listing contains all these words. */
-export function holdingWords(words: readonly string[]): Prisma.Sql {
-  const conditions = words.map((word) => Prisma.sql`listing."searchText" LIKE ${`%${word}%`}`);
-  return Prisma.sql`EXISTS (
-    SELECT 1 FROM "Listing" AS listing WHERE listing."id" = link."id" AND ${Prisma.join(conditions, ' AND ')})`;
 }
 
 export async function findListing(

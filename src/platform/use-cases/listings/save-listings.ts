@@ -10,6 +10,7 @@ import { addToChangeFeeds } from './changes.js';
 import { isFiledByPerson, isHeld, KEY, SHOWN, STATE, type ListingState } from './listing-state.js';
 import { announceRefiled } from './refiled-events.js';
 import { refreshPlaces } from './places.js';
+import { indexListings } from './search-index.js';
 import { selectListings } from './selection.js';
 import { attributesText } from '../../database/attributes-column.js';
 
@@ -61,7 +62,7 @@ async function idsOf(
 }
 
 /**
- * Writes listings, and updates their category pages, change feeds, webhooks and pending feedback. A listing may occur only once.
+ * Writes listings, and updates their category pages, search index, change feeds, webhooks and pending feedback. A listing may occur only once.
  * Returns the listings' ids, in the given order.
  */
 export async function saveListings(
@@ -84,6 +85,10 @@ export async function saveListings(
   const idsWhere = (holds: (revision: ListingWrite) => boolean): number[] =>
     revisions.filter(holds).map((each) => ids.get(each) as number);
 
+  await indexListings(
+    transaction,
+    changed.map((each) => ({ ...each, id: ids.get(each) as number })),
+  );
   const isOrWasPublished = ({ before, after }: ListingWrite): boolean =>
     after.published || before?.published === true;
   const refiled = idsWhere((each) => isOrWasPublished(each) && differs(each, ['published', 'categoryId']));

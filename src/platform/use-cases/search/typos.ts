@@ -1,0 +1,97 @@
+// The fallback for a query that finds nothing.
+import { isUnspaced } from '../../../engine/base.js';
+import { plainWords } from '../../../formats/base/names.js';
+import { isWithinOneTypo } from '../../base/typos.js';
+import type { Database } from '../../database/database.js';
+import { Prisma } from '../../database/generated/client.js';
+import { matching, wordsLike } from '../../database/search/full-text.js';
+import { byScript } from '../../database/search-entries/tokens.js';
+import { formsOf } from './plurals.js';
+import { matchOf, withCompounds, type Term } from './terms.js';
+
+/** A shorter word is one typo away from too many others. */
+const SHORTEST_WORD = 4;
+const MOST_TERMS = 8;
+const MOST_READ = 20_000;
+const MOST_CANDIDATES = 40;
+const MOST_COUNTED = 2000;
+
+/** For each list of terms: how many of the taxonomy's published listings have them all, up to a limit. */
+async function countEach(
+  { read, location }: Database,
+  taxonomyId: number,
+  lists: readonly (readonly Term[])[],
+) {
+  const counts = lists.map((terms, at) => {
+    const { from, where, id } = matching(location, matchOf(terms), taxonomyId);
+    return Prisma.sql`SELECT ${Prisma.raw(String(at))} AS "at", COUNT(*) AS "count" FROM (
+      SELECT 1 FROM ${from} WHERE ${where} ORDER BY ${id} LIMIT ${MOST_COUNTED}) AS hits`;
+  });
+  if (counts.length === 0) return [];
+  const rows = await read.$queryRaw<{ count: bigint }[]>`${Prisma.join(counts, ' UNION ALL ')} ORDER BY "at"`;
+  return rows.map(({ count }) => Number(count));
+}
+
+/** One typo leaves a word's first half or its second as it was, unless it swaps the two letters between them. */
+async function neighboursOf(database: Database, word: string): Promise<string[]> {
+  const letters = Array.from(word);
+  const middle = letters.length >> 1;
+  const [start, end] = [letters.slice(0, middle).join(''), letters.slice(middle).join('')];
+  const swapped = letters.toSpliced(middle - 1, 2, letters[middle], letters[middle - 1]).join('');
+  const lengths = { shortest: letters.length - 1, longest: letters.length + 1, limit: MOST_READ };
+  const found = await wordsLike(database, [` ${start}%`, `%${end} `, ` ${swapped} `], lengths);
+  return found.filter((other) => isWithinOneTypo(word, other)).slice(0, MOST_CANDIDATES);
+}
+
+/**
+ * Replaces each word that none of the taxonomy's published listings has by the words one typo away. The one that finds the
+ * most, together with the rest of the query, counts as the whole word. Null if there is nothing to mend.
+ */
+export async function mendTypos(
+  database: Database,
+  taxonomyId: number,
+  terms: readonly Term[],
+): Promise<Term[] | null> {
+  if (terms.length > MOST_TERMS) return null;
+  const counts = await countEach(
+    database,
+    taxonomyId,
+    terms.map((term) => [term]),
+  );
+  const [known, mended] = [terms.filter((_, at) => counts[at] > 0), [...terms]];
+  if (known.length === terms.length) return null;
+  for (const [at, { word }] of terms.entries()) {
+    if (counts[at] > 0) continue;
+    if (word.length < SHORTEST_WORD || isUnspaced(word) || /^\d+$/.test(word)) return null;
+    const options = (await neighboursOf(database, word)).map((other): Term => ({
+      word: other,
+      forms: formsOf(other),
+      related: [],
+      isPrefix: false,
+    }));
+    const found = await countEach(
+      database,
+      taxonomyId,
+      options.map((option) => [...known, option]),
+    );
+    const [best, ...others] = [...options.keys()]
+      .filter((each) => found[each] > 0)
+      .sort((a, b) => found[b] - found[a])
+      .map((each) => options[each]);
+    if (!best) return null;
+    [mended[at]] = await withCompounds(database, [{ ...best, related: others.map((other) => other.word) }]);
+  }
+  return mended;
+}
+
+/** The query's plain words, with the mended ones in their places. */
+export function respelt(query: string, typed: readonly Term[], mended: readonly Term[]): string {
+  const replacements = new Map(typed.map(({ word }, at) => [word, mended[at].word]));
+  return plainWords(query)
+    .map((word) =>
+      byScript(word)
+        .map((run) => replacements.get(run) ?? run)
+        .join(''),
+    )
+    .join(' ');
+}
