@@ -33,8 +33,8 @@ const ORDER = {
 
   'src/cli': 'flags terminal steps commands usage *',
 
-  'src/console': 'client parts plots views shell styles *',
-  'src/console/views': 'try corpora taxonomies models experiments review drift jobs keys',
+  'src/console': 'client parts files plots views shell styles *',
+  'src/console/views': 'try fill corpora taxonomies models experiments listings review drift jobs webhooks keys',
 };
 
 /** The files at the root of a layer are its entry points. */

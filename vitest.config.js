@@ -3,8 +3,7 @@ import { defineConfig } from 'vitest/config';
 
 /** With these, `npm test` would take over five minutes on a slow machine. */
 const LONG = [
-  'test/console/views.test.js',
-  'test/console/journey.test.js',
+  'test/console/{views,journey,review,curation,operating}.test.js',
   'test/cli/faults.test.js',
   'test/cli/serve.test.js',
   'test/cli/libsvm.test.js',

@@ -51,8 +51,10 @@ async function loadSchemaEngine() {
 async function missingSql(SchemaEngine, provider, adapter) {
   const folder = folderOf(provider);
   const connection = await adapter.connect();
+  // Prisma's adapter for PostgreSQL splits a script at every semicolon, also inside a DO block.
+  const runScript = (sql) => (provider === 'sqlite' ? connection.executeScript(sql) : pool.query(sql));
   for (const name of existsSync(folder) ? readdirSync(folder).sort() : [])
-    await connection.executeScript(readFileSync(join(folder, name, 'migration.sql'), 'utf8'));
+    await runScript(readFileSync(join(folder, name, 'migration.sql'), 'utf8'));
   await connection.dispose();
 
   const content = schemaFor(provider);

@@ -24,6 +24,7 @@ import * as jobQueries from './resolvers/jobs/queries.js';
 import * as jobSubscriptions from './resolvers/jobs/subscriptions.js';
 import * as listingMutations from './resolvers/listings/mutations.js';
 import * as searchQueries from './resolvers/search/queries.js';
+import * as feedbackUndoing from './resolvers/feedback/undo.js';
 import * as listingQueries from './resolvers/listings/queries.js';
 import * as modelMutations from './resolvers/models/mutations.js';
 import * as modelQueries from './resolvers/models/queries.js';
@@ -73,6 +74,7 @@ const RESOLVER_MODULES: Record<string, ClassType>[] = [
   labelling,
   listingDecisions,
   listingMutations,
+  feedbackUndoing,
   listingQueries,
   searchQueries,
   modelMutations,

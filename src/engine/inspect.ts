@@ -1,5 +1,11 @@
 // What a model makes of texts: its terms, their vectors, and how far new texts have drifted from its training.
-export { expectedProfile, findDrift, type DriftSign, type TrafficProfile } from './analysis/drift.js';
+export {
+  expectedProfile,
+  FEWEST_TEXTS,
+  findDrift,
+  type DriftSign,
+  type TrafficProfile,
+} from './analysis/drift.js';
 export {
   statisticsWithin,
   TermBrowser,

@@ -20,7 +20,7 @@ export const FIELDS = {
       startReclassification applyReclassification deleteReclassification cancelJob deleteJob
       refileListing eraseListings createWebhook deleteWebhook resendWebhookDelivery`,
     MANAGE: `createCorpus addDocuments relabelDocument checkLabels deleteCorpus deleteDocument acceptFeedback rejectFeedback
-      claimListings returnListingToQueue createRules updateRule moveRule deleteRule previewRule
+      undoFeedback claimListings returnListingToQueue createRules updateRule moveRule deleteRule previewRule
       retrainModel scheduleRetraining unscheduleRetraining
       pickDocuments labelDocument describeCategory
       startExperiment resumeExperiment trainModelFromTrial deleteExperiment
@@ -41,11 +41,11 @@ export const FIELDS = {
     ANALYZE: 'labelCheck documents models',
   },
   Experiment: {
-    ANY: 'id name validation createdAt study corpus testCorpus trials finishedCount running stability csv',
+    ANY: 'id name validation createdAt study corpus testCorpus trials finishedCount running status error stability csv',
     MANAGE: 'job',
   },
   Job: {
-    ANY: 'id kind status progress stage error errorCode report warnings createdAt startedAt finishedAt resultUrl model',
+    ANY: 'id kind status progress stage error errorCode report warnings createdAt startedAt finishedAt resultUrl fileName model',
     ANALYZE: 'corpus experiment retraining',
   },
   Listing: {
@@ -57,10 +57,10 @@ export const FIELDS = {
   Model: {
     ANY: 'id name version supportsProbabilities answersByName',
     ANALYZE: `settings tokenizerVersion documentCount warnings createdAt aliases taxonomy corpus categories evaluation topics
-      encoder topicsCsv vocabulary retrainingDue retrainingReasons rollbacks thresholds days retrainingSchedule`,
+      encoder topicsCsv vocabulary retrainingDue retrainingReasons rollbacks thresholds days retrainingSchedule recentListingCount`,
   },
   ModelDay: {
-    ANY: `date volume abstentionCount meanConfidence unknownWordShare reviewedCount reviewedAccuracy driftWarnings
+    ANY: `date volume abstentionCount meanConfidence unknownWordShare reviewedCount reviewedAccuracy driftWarnings neededVolume
       expectedConfidence expectedUnknownWordShare categoryMix`,
     MANAGE: 'unknownWords',
   },

@@ -24,9 +24,9 @@ it('leads from a dropped file to a model, a correction and a promoted second ver
   await follow(page, 'Import a file, and train one.');
 
   await dropFile(page, 'shop.csv', CSV);
-  await see(page.getByRole('alert'), 'The columns are');
-  await page.getByLabel('Text or title column').fill('Wording');
-  await page.getByLabel('Category column', { exact: true }).fill('Shelf');
+  await see(page.getByRole('alert'), 'Choose what each column is read as.');
+  await page.getByLabel('Read Wording as').selectOption('Text');
+  await page.getByLabel('Read Shelf as').selectOption({ label: 'Category' });
   await press(page, 'Preview again');
   await see(page, '40 of 40 rows can be used.');
   await expectSound(page);
@@ -106,7 +106,7 @@ it('previews a file again for the corpus that it is to join', async () => {
   await see(page, 'blue coupe');
   expect(await page.getByLabel('Corpus name').inputValue()).toBe('joined-2');
   await page.getByLabel('Corpus name').fill('joined');
-  await press(page, 'Preview for this corpus');
+  await press(page, 'Preview again');
   await press(page, 'Import');
   await follow(page, 'Open the corpus');
   await see(page, 'A corpus of 33 documents');
@@ -117,15 +117,13 @@ it('previews the item groups, and reads them from another column or from none', 
   await dropFile(page, 'variants.csv', 'title,category,item_group_id,style\nred shirt,Shirts,arvo,bodo');
   const documents = page.getByRole('table', { name: 'The first documents' });
   await see(documents, 'arvo');
-  await page.getByText('Read it another way').click();
-  await page.getByLabel('Item group column').fill('style');
+  await page.getByLabel('Read style as').selectOption('Item group');
   await press(page, 'Preview again');
   await see(documents, 'bodo');
-  await page.getByLabel('Item group column').fill('');
-  await page.getByLabel('--no-item-group').check();
+  await page.getByLabel('Read style as').selectOption('Not read');
   await press(page, 'Preview again');
-  await see(page.getByRole('row', { name: 'style' }), 'Not read');
-  await see(page.getByRole('row', { name: 'item_group_id' }), 'Not read');
+  await see(documents, 'red shirt');
+  expect(await documents.textContent()).not.toMatch(/arvo|bodo/);
 });
 
 it('shows a training that is under way on coming back to its corpus', async () => {

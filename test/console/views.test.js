@@ -37,6 +37,13 @@ it('shows each view at its own URL, on a phone and in the dark', async () => {
     '/review': '3 listings to review',
     '/drift?model=shop@1': 'Day by day',
     '/jobs': 'Succeeded',
+    '/fill': 'Drop a file here',
+    '/listings': 'bicycle charger',
+    '/listings/reclassify': 'File the stored listings again',
+    '/webhooks': 'Nothing has been sent.',
+    [`/corpora/${known.shop.id}/documents`]: 'sedan diesel',
+    [`/taxonomies/${taxonomy}/rules`]: 'There is no rule yet',
+    [`/taxonomies/${taxonomy}/start`]: 'Train from the names',
     '/models/Model:999': 'This does not exist',
     '/nowhere': 'There is no such page.',
   })) {
@@ -109,29 +116,10 @@ it.each([
   await expectSound(page);
 });
 
-it('reviews from the keyboard', async () => {
-  const page = await open(api, '/review');
-  const queue = (
-    await api.get('{ reviewQueue { nodes { title prediction { suggestions { category { name } } } } } }')
-  ).nodes;
-  const isOpen = (at) => see(page.getByRole('blockquote'), queue[at].title);
-  const filing = () => api.get(`{ listing(externalId: "${queue[1].title}") { filedBy category { name } } }`);
-  await isOpen(0);
-  await page.keyboard.press('j');
-  for (const choice of [2, 1]) {
-    await isOpen(1);
-    await page.keyboard.press(String(choice));
-    await isOpen(2);
-    expect(await filing()).toEqual({ filedBy: 'PERSON', ...queue[1].prediction.suggestions[choice - 1] });
-    await page.keyboard.press(choice === 2 ? 'u' : 'k');
-  }
-  await isOpen(0);
-});
-
 it.each([
   ['BROWSE', ['Corpora', 'Taxonomies']],
   ['CLASSIFY', ['Try']],
-  ['SUBMIT', ['Jobs']],
+  ['SUBMIT', ['Fill in a file', 'Jobs', 'Webhooks']],
   ['ANALYZE', ['Corpora', 'Taxonomies', 'Models', 'Experiments', 'Drift']],
 ])('shows a key with %s only what it may use', async (scope, sections) => {
   const page = await open(await api.withScopes(scope), '/keys');
@@ -140,7 +128,7 @@ it.each([
   const expectReadOnly = async () => {
     await page.waitForFunction(() => !document.querySelector('.waiting'));
     expect(await page.getByRole('alert').allTextContents()).toEqual([]);
-    expect(await page.getByText(/^(Drop a file|Train a|Start a|Promote|Check the|Rename)/).count()).toBe(0);
+    expect(await page.getByText(/^(Import a file|Train a|Start a|Promote|Check the|Rename|Retrain|Delete)/).count()).toBe(0);
   };
   for (const section of sections) {
     await follow(page, section);

@@ -67,3 +67,17 @@ export async function expectSound(page) {
   }));
   expect({ findings, overhang }, page.url()).toEqual({ findings: [], overhang: 0 });
 }
+
+/** Types into a category picker, and chooses the first match. */
+export async function pickCategory(scope, label, search) {
+  await scope.getByRole('combobox', { name: label }).fill(search);
+  await scope.getByRole('listbox').getByRole('option').first().click();
+}
+
+/** Holds back the API requests whose body passes `test`, until what `wait` returns has settled. */
+export function delayRequests(page, wait, test = () => true) {
+  return page.route('**/graphql', async (route) => {
+    if (test(route.request().postData())) await wait();
+    await route.continue().catch(() => undefined);
+  });
+}

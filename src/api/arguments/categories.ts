@@ -15,7 +15,7 @@ export class CategoriesArgs extends SiblingsArgs {
   @Field(() => String, {
     nullable: true,
     description:
-      'The text to search category names for, such as what a user has typed so far. Any language matches, and case and accents are ignored. The closest matches come first, and retired categories are left out.',
+      'The text to search category names for, such as what a user has typed so far. Any language matches, and case and accents are ignored. The closest matches come first, after any category with this id or external id.',
   })
   search?: string | null;
 }

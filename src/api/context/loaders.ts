@@ -6,6 +6,7 @@ import type * as Rows from '../../platform/database/generated/client.js';
 import { namedAmong, ofModelsNamed, RELATIONS } from '../../platform/database/relations.js';
 import { parseRule } from '../../platform/database/rule-row.js';
 import type { EvaluationReport } from '../../platform/use-cases/evaluations/report.js';
+import { recentVolumes } from '../../platform/use-cases/monitoring/days.js';
 import { holdingWords } from '../../platform/use-cases/listings/substring-search.js';
 import { readGains } from '../../platform/use-cases/models/retraining.js';
 import type { Platform } from '../../platform/platform.js';
@@ -70,6 +71,7 @@ function partLoaders(read: Reader) {
         read.trial.findMany({ where: { experimentId: { in: ids } }, orderBy: { id: 'asc' } }),
       (trial) => trial.experimentId,
     ),
+    recentVolumeOfModel: oneByKey((ids: number[]) => recentVolumes(read, ids), modelIdOf),
     gainsOfModel: manyByKey((ids: number[]) => readGains(read, ids), modelIdOf),
     allPredictionsOfListing: manyByKey(
       (ids: number[]) => read.prediction.findMany({ where: { listingId: { in: ids } } }),

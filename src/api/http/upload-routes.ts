@@ -2,7 +2,9 @@ import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { FILL_VALUES } from '../../formats/fill/cell-values.js';
 import { fillOptionsOf } from '../../formats/fill/fill-file.js';
+import { storable } from '../../formats/base/document-fields.js';
 import { checkLimit } from '../../formats/base/limits.js';
+import { cleanName } from '../../formats/base/names.js';
 import type { Scope } from '../../platform/access/scopes.js';
 import { submitImport } from '../../platform/use-cases/corpora/import-job.js';
 import type { Job } from '../../platform/database/generated/client.js';
@@ -122,7 +124,11 @@ export const uploadRoutes: FastifyPluginCallback = (routes, _, done) => {
   const add = (url: string, scope: Scope, submit: Submit) =>
     routes.post(url, { config: { scopes: [scope] } }, async (request, reply) => {
       const context = contextOf(request);
-      const job = await submit(request, context, bodyOf(request, context.configuration.maxUploadBytes));
+      const { 'file-name': name, ...others } = request.query as Record<string, unknown>;
+      request.query = others;
+      const fileName = typeof name === 'string' ? cleanName(storable(name), 'file-name') : undefined;
+      const body = Object.assign(bodyOf(request, context.configuration.maxUploadBytes), { fileName });
+      const job = await submit(request, context, body);
       return reply.code(202).send({ jobId: toGlobalId('Job', job.id) });
     });
   add('/imports', 'MANAGE', importFile);

@@ -29,9 +29,12 @@ interface Options<Data> {
   readonly keepsPrevious?: boolean;
   /** The query is polled for as long as this returns true. */
   readonly isChanging?: (data: Data) => boolean;
+  /** Polls slowly at all other times, for a list that other people change. */
+  readonly isShared?: boolean;
 }
 
 const POLL_MS = 700;
+const SLOW_POLL_MS = 3000;
 
 export const NEXT_PAGE = graphql(`
   fragment NextPage on PageInfo {
@@ -40,11 +43,11 @@ export const NEXT_PAGE = graphql(`
   }
 `);
 
-function optionsOf<Data>({ keepsPrevious, isChanging }: Options<Data>) {
+function optionsOf<Data>({ keepsPrevious, isChanging, isShared = false }: Options<Data>) {
   return {
     placeholderData: keepsPrevious ? keepPreviousData : undefined,
     refetchInterval: ({ state }: { state: { data?: Data } }) =>
-      state.data !== undefined && isChanging?.(state.data) ? POLL_MS : false,
+      state.data !== undefined && isChanging?.(state.data) ? POLL_MS : isShared && SLOW_POLL_MS,
   };
 }
 
@@ -115,7 +118,7 @@ export function usePages<Data, Variables, Item>(
   document: TadaDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
   pick: ListIn<Data, Item>,
-  { keepsPrevious, isChanging }: Options<readonly NoInfer<Item>[]> = {},
+  { isChanging, ...options }: Options<readonly NoInfer<Item>[]> = {},
 ): Pages<Item> {
   const itemsOf = ({ pages }: { pages: Connection<Item>[] }) => pages.flatMap(({ nodes }) => nodes);
   const { data, error, refetch, hasNextPage, fetchNextPage } = useInfiniteQuery({
@@ -125,7 +128,7 @@ export function usePages<Data, Variables, Item>(
     initialPageParam: null as string | null,
     getNextPageParam: cursorAfter,
     ...optionsOf<{ pages: Connection<Item>[] }>({
-      keepsPrevious,
+      ...options,
       isChanging: (loaded) => isChanging?.(itemsOf(loaded)) ?? false,
     }),
   });
@@ -138,23 +141,29 @@ export function usePages<Data, Variables, Item>(
   };
 }
 
-interface Payload {
+export interface Payload {
   readonly userErrors: readonly { readonly message: string }[];
 }
 
-/** Runs a mutation that takes `$input`. It fails on any `userErrors`, and is pending until the views have refetched. */
+/** Sends a mutation that takes `$input`. It fails on any `userErrors`. */
+export async function act<Data extends Record<string, Payload>, Input>(
+  document: TadaDocumentNode<Data, { input: Input }>,
+  input: NoInfer<Input>,
+) {
+  const [payload] = Object.values(await request(document, { input })) as Data[keyof Data][];
+  if (payload.userErrors.length > 0)
+    throw new ApiError(payload.userErrors.map(({ message }) => message).join(' '));
+  return payload;
+}
+
+/** Like `act`, and pending until the views have refetched. */
 export function useAction<Data extends Record<string, Payload>, Input>(
   document: TadaDocumentNode<Data, { input: Input }>,
   onDone?: (payload: Data[keyof Data]) => void,
 ) {
   const cache = useQueryClient();
   return useMutation({
-    mutationFn: async (input: Input) => {
-      const [payload] = Object.values(await request(document, { input })) as Data[keyof Data][];
-      if (payload.userErrors.length > 0)
-        throw new ApiError(payload.userErrors.map(({ message }) => message).join(' '));
-      return payload;
-    },
+    mutationFn: (input: Input) => act(document, input),
     onSuccess: (payload) => {
       onDone?.(payload);
       return cache.invalidateQueries();

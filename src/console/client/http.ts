@@ -50,10 +50,18 @@ export async function request<Data, Variables>(
 }
 
 /** Returns the id of the job that reads the file. Uses XMLHttpRequest because `fetch` reports no upload progress. */
-export function upload(path: string, file: File, onProgress: (share: number) => void): Promise<string> {
+export function upload(
+  route: string,
+  parameters: readonly string[][],
+  file: File,
+  onProgress: (share: number) => void,
+): Promise<string> {
   return new Promise((resolve, reject) => {
     const sending = new XMLHttpRequest();
-    sending.open('POST', path);
+    sending.open(
+      'POST',
+      `${route}?${new URLSearchParams([...parameters, ['file-name', file.name]]).toString()}`,
+    );
     sending.setRequestHeader('authorization', authorization());
     sending.responseType = 'json';
     sending.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);

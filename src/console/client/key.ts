@@ -1,5 +1,6 @@
 // The API key is kept in sessionStorage until the tab closes. GraphiQL reads the same entry.
 import { useSyncExternalStore } from 'react';
+import { forgetKept } from './kept.js';
 
 const ENTRY = 'pigeonhole:key';
 const listeners = new Set<() => void>();
@@ -7,6 +8,7 @@ const listeners = new Set<() => void>();
 export const currentKey = (): string | null => sessionStorage.getItem(ENTRY);
 
 export function setKey(key: string | null): void {
+  if (key !== currentKey()) forgetKept();
   if (key === null) sessionStorage.removeItem(ENTRY);
   else sessionStorage.setItem(ENTRY, key);
   for (const listener of listeners) listener();

@@ -1,6 +1,18 @@
-import { referenceTo, useCorpora, type Version } from '../client/lists.js';
+import { use, type ReactNode } from 'react';
+import {
+  defaultVersion,
+  referenceTo,
+  useCorpora,
+  useTaxonomies,
+  useVersions,
+  type Version,
+} from '../client/lists.js';
+import { useMay, ViewerContext } from '../client/viewer.js';
+import { FirstSteps } from './first-steps.js';
 import { Select } from './form.js';
-import { Failure } from './states.js';
+import { SearchField } from './search-field.js';
+import { Failure, Loaded } from './states.js';
+import { useParameter } from './url-state.js';
 
 interface ChooserProps {
   readonly label: string;
@@ -31,4 +43,51 @@ export function MeasuredOnSelect(select: Omit<ChooserProps, 'label'>) {
       <Failure error={error} />
     </>
   );
+}
+
+/** Chooses a taxonomy's id, or none. It is hidden while there is only one. */
+export function TaxonomySelect(select: Omit<ChooserProps, 'label'>) {
+  const { data = [] } = useTaxonomies();
+  if (data.length < 2) return null;
+  return (
+    <Select
+      {...select}
+      label="Taxonomy"
+      options={[['', 'All'], ...data.map(({ id, name }) => [id, name] as const)]}
+    />
+  );
+}
+
+interface WithModelProps {
+  /** `model` is a reference, or empty while none is named. `chooser` is the control that changes it. */
+  readonly children: (model: string, chooser: ReactNode) => ReactNode;
+}
+
+function WithListedModel({ children }: WithModelProps) {
+  const [chosen, choose] = useParameter('model');
+  return (
+    <Loaded query={useVersions()}>
+      {(versions) => {
+        if (versions.length === 0) return <FirstSteps />;
+        const model = chosen || referenceTo(defaultVersion(versions));
+        return children(
+          model,
+          <VersionSelect label="Model" versions={versions} value={model} onChange={choose} />,
+        );
+      }}
+    </Loaded>
+  );
+}
+
+/** Asks for a model's name, because a key without the scope ANALYZE may not list the models. */
+function WithNamedModel({ children }: WithModelProps) {
+  const [chosen, choose] = useParameter('model');
+  const { limits } = use(ViewerContext);
+  const model = chosen || (limits?.models.at(0) ?? '');
+  return children(model, <SearchField label="Model name" initial={model} onSearch={choose} />);
+}
+
+/** Keeps the chosen model in the URL parameter `model`. */
+export function WithModel(props: WithModelProps) {
+  return useMay('ANALYZE') ? <WithListedModel {...props} /> : <WithNamedModel {...props} />;
 }

@@ -9,8 +9,8 @@ export interface FormValues {
   readonly all: (name: string) => string[];
 }
 
-function valuesOf(form: HTMLFormElement): FormValues {
-  const data = new FormData(form);
+function valuesOf(form: HTMLFormElement, submitter: HTMLElement | null): FormValues {
+  const data = new FormData(form, submitter);
   const all = (name: string) => (data.getAll(name) as string[]).filter((value) => value.trim() !== '');
   const text = (name: string) => all(name).at(0)?.trim() ?? '';
   return {
@@ -32,7 +32,7 @@ export function Form({
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit(valuesOf(event.currentTarget));
+        onSubmit(valuesOf(event.currentTarget, event.nativeEvent.submitter));
       }}
       // A browser cannot show a validation message on a field in a collapsed section, so expand the section.
       onInvalid={({ target }) => (target as Element).closest('details')?.setAttribute('open', '')}
@@ -72,6 +72,7 @@ interface SelectProps extends Omit<FieldProps, 'children'> {
   readonly options: readonly (readonly [value: string, text: string])[];
   readonly name?: string;
   readonly value?: string;
+  readonly defaultValue?: string;
   readonly onChange?: (value: string) => void;
 }
 

@@ -40,3 +40,8 @@ export const sentenceCase = (name: string): string =>
 
 export const settingText = (value: unknown): string =>
   typeof value === 'string' ? value : JSON.stringify(value ?? null, null, 1).replace(/\n */g, ' ');
+
+export const attributesText = (attributes: Readonly<Record<string, unknown>> | null): string =>
+  Object.entries(attributes ?? {})
+    .map(([name, value]) => `${name}: ${String(value)}`)
+    .join(', ');

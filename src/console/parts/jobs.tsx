@@ -1,10 +1,13 @@
 // Polls a job, and shows its progress or its error.
-import { useQueryClient } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ResultOf } from 'gql.tada';
 import { useEffect, type ReactNode } from 'react';
 import { graphql } from '../client/graphql.js';
-import { useAction, useOne } from '../client/hooks.js';
+import { useAction, useApi, useOne } from '../client/hooks.js';
+import { download } from '../client/http.js';
+import { useMay } from '../client/viewer.js';
 import { Failure, Loaded } from './states.js';
+import { useParameter } from './url-state.js';
 
 export const JOB_STATE = graphql(`
   fragment JobState on Job {
@@ -24,15 +27,37 @@ export const JOB_STATE = graphql(`
 
 const JOB = graphql(
   `
-    query Job($id: ID!) {
+    query Job($id: ID!, $mayAnalyze: Boolean!) {
       job(id: $id) {
         ...JobState
-        corpus {
+        corpus @include(if: $mayAnalyze) {
           id
         }
+        retraining @include(if: $mayAnalyze) {
+          outcome
+          message
+        }
+        resultUrl
         report {
           rowCount
           skippedCount
+          skipped {
+            line
+            reason
+          }
+          fill {
+            filledCount
+            keptCount
+            unansweredCount
+            unmeasuredCount
+            doubtfulCount
+            doubtful {
+              line
+              text
+              category
+              probability
+            }
+          }
           variantCount
           repeatedCount
           export
@@ -63,6 +88,21 @@ const JOB = graphql(
   `,
   [JOB_STATE],
 );
+
+const RECENT_JOBS = graphql(`
+  query RecentJobs {
+    jobs(first: 100) {
+      nodes {
+        id
+        kind
+        status
+        corpus {
+          id
+        }
+      }
+    }
+  }
+`);
 
 const CANCEL = graphql(`
   mutation CancelJob($input: CancelJobInput!) {
@@ -119,7 +159,36 @@ interface JobProgressProps {
 }
 
 export function useJob(id: string | undefined) {
-  return useOne(JOB, id ? { id } : null, ({ job }) => job, { isChanging: isUnfinished });
+  const mayAnalyze = useMay('ANALYZE');
+  return useOne(JOB, id ? { id, mayAnalyze } : null, ({ job }) => job, { isChanging: isUnfinished });
+}
+
+/** The job that a URL parameter names or, on coming back without it, one of this kind that is under way on the corpus. */
+export function useRememberedJob(parameter: string, wanted?: { kind: string; corpusId: string }) {
+  const [id, setId] = useParameter(parameter);
+  const underWay = useApi(RECENT_JOBS, wanted && !id ? {} : null).data?.jobs.nodes.find(
+    (job) => job.kind === wanted?.kind && job.corpus?.id === wanted.corpusId && isUnfinished(job),
+  );
+  useEffect(() => {
+    if (underWay) setId(underWay.id);
+  });
+  return { id, setId, isRunning: isUnfinished(useJob(id).data) };
+}
+
+export function Download({ path, isPrimary }: { path: string; isPrimary?: boolean }) {
+  const fetching = useMutation({ mutationFn: download });
+  return (
+    <>
+      <button
+        className={isPrimary ? 'primary' : undefined}
+        disabled={fetching.isPending}
+        onClick={() => fetching.mutate(path)}
+      >
+        Download
+      </button>
+      <Failure error={fetching.error} />
+    </>
+  );
 }
 
 export function JobProgress({ id, children }: JobProgressProps) {

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { More } from './states.js';
 import { Table, type Column, type Order } from './table.js';
+import { useParameter } from './url-state.js';
 
 type Value = string | number | null | undefined;
 
@@ -33,7 +34,9 @@ export function SortedTable<Row>({
   order: initial,
   pageSize = 25,
 }: SortedTableProps<Row>) {
-  const [order, setOrder] = useState(initial);
+  // A minus sign before the column's title marks a descending order.
+  const [chosen, choose] = useParameter('sort');
+  const order = chosen ? { by: chosen.replace(/^-/, ''), isDescending: chosen.startsWith('-') } : initial;
   const [shown, setShown] = useState(pageSize);
   const present = columns.filter((column) => column !== false);
   const value = present.find(({ title }) => title === order.by)?.value;
@@ -45,7 +48,7 @@ export function SortedTable<Row>({
         rows={sorted.slice(0, shown)}
         columns={present.map((column) => ({ ...column, isSortable: column.value !== undefined }))}
         order={order}
-        onOrder={setOrder}
+        onOrder={({ by, isDescending }) => choose(isDescending ? `-${by}` : by)}
       />
       <More
         shown={shown}

@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import type { Loading, Pages } from '../client/hooks.js';
 import { count } from './format.js';
+import { inScreenWords } from './screen-words.js';
 
 export function Waiting() {
   return (
@@ -18,17 +19,24 @@ export function Empty({ children }: { children: ReactNode }) {
 export function Failure({
   error,
   onRetry,
+  onDismiss,
 }: {
   error?: Pick<Error, 'message'> | null;
   onRetry?: () => unknown;
+  onDismiss?: () => void;
 }) {
   if (!error) return null;
   return (
     <div className="notice failure" role="alert">
-      <span>{error.message}</span>
+      <span>{inScreenWords(error.message)}</span>
       {onRetry && (
         <button type="button" onClick={() => onRetry()}>
           Try again
+        </button>
+      )}
+      {onDismiss && (
+        <button type="button" onClick={onDismiss}>
+          Dismiss
         </button>
       )}
     </div>
@@ -40,9 +48,32 @@ export function Warnings({ messages }: { messages: readonly string[] }) {
   return (
     <ul className="notice warning">
       {messages.map((message, at) => (
-        <li key={at}>{message}</li>
+        <li key={at}>{inScreenWords(message)}</li>
       ))}
     </ul>
+  );
+}
+
+/** Says what was just done, with a way back. */
+export function Undoable({
+  children,
+  undo,
+  onUndo,
+}: {
+  children: ReactNode;
+  undo: { isPending: boolean; error: Error | null };
+  onUndo: () => void;
+}) {
+  return (
+    <>
+      <div className="notice success last-decision" role="status">
+        <span className="excerpt">{children}</span>
+        <button disabled={undo.isPending} onClick={onUndo}>
+          Undo
+        </button>
+      </div>
+      <Failure error={undo.error} />
+    </>
   );
 }
 

@@ -63,8 +63,8 @@ export function Table<Row>({ label, rows, columns, keyOf, order, onOrder }: Tabl
         <tbody>
           {rows.map((row, place) => (
             <tr key={keyOf?.(row) ?? place}>
-              {shown.map(({ kind, cell }, at) => (
-                <td key={at} className={kind}>
+              {shown.map(({ title, kind, cell }, at) => (
+                <td key={at} className={kind} data-title={title}>
                   {kind === 'controls' ? <div>{cell(row)}</div> : cell(row)}
                 </td>
               ))}

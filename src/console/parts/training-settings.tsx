@@ -1,6 +1,7 @@
 // Form fields for the most common training settings, and a JSON field for all others.
 import type { graphql } from '../client/graphql.js';
 import { Checkbox, Field, Select, type FormValues } from './form.js';
+import { CONTROLS } from './screen-words.js';
 
 type TrainingSettings = ReturnType<typeof graphql.scalar<'TrainingSettings'>>;
 
@@ -10,6 +11,25 @@ const PRESETS = [
   ['CLASSIC', 'Classic: the textbook pipeline'],
   ['TOPICS', 'Topics: the textbook multi-label pipeline'],
 ] as const;
+
+const ENCODERS = [
+  ['', 'Only where labels are few'],
+  ['ENGLISH', 'English'],
+  ['MULTILINGUAL', 'Multilingual'],
+  ['NONE', 'None'],
+] as const;
+
+export function EncoderSelect(select: { value?: string; onChange?: (value: string) => void }) {
+  return (
+    <Select
+      {...select}
+      label="Encoder"
+      name="encoder"
+      options={ENCODERS}
+      hint="An encoder knows what words mean. The server downloads it once."
+    />
+  );
+}
 
 function validationMessageOf(json: string): string {
   try {
@@ -23,6 +43,7 @@ function validationMessageOf(json: string): string {
 export function settingsOf(values: FormValues): TrainingSettings {
   return {
     preset: (values.text('preset') || undefined) as TrainingSettings['preset'],
+    encoder: values.text('encoder') || undefined,
     multiLabel: values.isOn('multiLabel') || undefined,
     tune: values.isOn('tune') || undefined,
     ...(JSON.parse(values.text('json') || '{}') as TrainingSettings),
@@ -48,7 +69,7 @@ export function SettingsFields() {
   return (
     <>
       <Select label="Preset" name="preset" options={PRESETS} />
-      <Checkbox name="multiLabel" label="A listing can have several categories" />
+      <Checkbox name="multiLabel" label={CONTROLS.multiLabel} />
       <Checkbox name="tune" label="Search for better settings first, for up to five minutes" />
       <SettingsJson />
     </>

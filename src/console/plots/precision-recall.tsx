@@ -52,6 +52,9 @@ export function PrecisionRecall({ topic, curves, chosen, beta }: PrecisionRecall
   const contours = levels.map((f) => contour(f, typeof beta === 'number' ? beta : 1));
   const labelled = contours.map((each) => each[CONTOUR_STEPS]).filter(({ precision }) => precision >= floor);
   const marked = points.filter(({ costRatio }) => costRatio === chosen);
+  // The label points towards the middle, so that no edge cuts it off.
+  const middle = (floor + 1) / 2;
+  const [isLeft, isLow] = [(marked.at(0)?.recall ?? 1) < middle, (marked.at(0)?.precision ?? 1) < middle];
   return (
     <Figure
       label={`Precision against recall for ${topic}, as j changes, with lines of equal F`}
@@ -83,9 +86,9 @@ export function PrecisionRecall({ topic, curves, chosen, beta }: PrecisionRecall
           text(marked, {
             ...AT,
             text: ({ costRatio }: Point) => `chosen j = ${decimal(costRatio)}`,
-            dx: -10,
-            dy: 14,
-            textAnchor: 'end',
+            dx: isLeft ? 10 : -10,
+            dy: isLow ? -14 : 14,
+            textAnchor: isLeft ? 'start' : 'end',
             fontWeight: 600,
             fill: 'currentColor',
             stroke: 'var(--surface)',

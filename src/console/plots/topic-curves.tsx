@@ -1,14 +1,16 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Select } from '../parts/form.js';
-import { decimal, pathText, percent } from '../parts/format.js';
+import { count, decimal, pathText, percent, signed } from '../parts/format.js';
 import { Card } from '../parts/page.js';
 import { Table } from '../parts/table.js';
 import { useParameter } from '../parts/url-state.js';
-import { Badge } from '../parts/values.js';
+import { Badge, Stat, Stats } from '../parts/values.js';
 import { PrecisionRecall } from './precision-recall.js';
 
 type Topic = Pick<ComponentProps<typeof PrecisionRecall>, 'curves' | 'chosen'> & {
   readonly path: readonly string[];
+  readonly threshold?: number;
+  readonly documentCount?: number;
 };
 
 interface TopicCurvesProps {
@@ -49,6 +51,7 @@ export function TopicCurves({ title, lead, topics, beta, children }: TopicCurves
   const names = topics.map(({ path }) => pathText(path));
   const at = Math.max(names.indexOf(chosen), 0);
   const topic = topics[at];
+  const hasCurve = topic.curves.flat().some(({ precision, recall }) => precision !== null && recall !== null);
   const plot = <PrecisionRecall topic={names[at]} curves={topic.curves} chosen={topic.chosen} beta={beta} />;
   return (
     <Card title={title} lead={lead}>
@@ -61,7 +64,22 @@ export function TopicCurves({ title, lead, topics, beta, children }: TopicCurves
         />
         {children}
       </div>
-      {topic.chosen == null ? (
+      {topic.threshold !== undefined && (
+        <Stats>
+          <Stat label="Documents" value={count(topic.documentCount)} note="That the model learnt it from" />
+          <Stat
+            label="Threshold"
+            value={signed(topic.threshold)}
+            note="The lowest margin that gets the topic"
+          />
+          <Stat
+            label="j"
+            value={decimal(topic.chosen)}
+            note={hasCurve ? 'Chosen on held-out documents' : 'A default: there was nothing to choose by'}
+          />
+        </Stats>
+      )}
+      {topic.chosen == null || !hasCurve ? (
         plot
       ) : (
         <div className="columns">

@@ -18,12 +18,18 @@ export const SECTIONS: readonly Section[] = [
     views: { '': lazy(() => import('../views/try/try.js')) },
   },
   {
+    title: 'Fill in a file',
+    path: '/fill',
+    scopes: ['SUBMIT'],
+    views: { '': lazy(() => import('../views/fill/fill.js')) },
+  },
+  {
     title: 'Corpora',
     path: '/corpora',
     scopes: ['BROWSE', 'ANALYZE'],
     views: {
       '': lazy(() => import('../views/corpora/corpora.js')),
-      '/:id': lazy(() => import('../views/corpora/corpus.js')),
+      '/:id/:tab?': lazy(() => import('../views/corpora/corpus.js')),
     },
   },
   {
@@ -55,6 +61,12 @@ export const SECTIONS: readonly Section[] = [
     },
   },
   {
+    title: 'Listings',
+    path: '/listings',
+    scopes: ['MANAGE'],
+    views: { '/:tab?': lazy(() => import('../views/listings/listings.js')) },
+  },
+  {
     title: 'Review',
     path: '/review',
     scopes: ['MANAGE'],
@@ -71,6 +83,12 @@ export const SECTIONS: readonly Section[] = [
     path: '/jobs',
     scopes: ['SUBMIT'],
     views: { '': lazy(() => import('../views/jobs/jobs.js')) },
+  },
+  {
+    title: 'Webhooks',
+    path: '/webhooks',
+    scopes: ['SUBMIT'],
+    views: { '': lazy(() => import('../views/webhooks/webhooks.js')) },
   },
   {
     title: 'Keys',

@@ -22,7 +22,7 @@ export interface TrafficProfile {
 }
 
 /** No drift is reported for fewer texts than this. */
-const FEWEST_TEXTS = 50;
+export const FEWEST_TEXTS = 50;
 /** The drop in mean confidence that counts as drift. Probabilities are calibrated, so accuracy drops by about as much. */
 const CONFIDENCE_DROP = 0.07;
 const UNKNOWN_WORDS_RISE = 0.1;

@@ -40,6 +40,13 @@ export async function addAccount(transaction: Transaction, wanted: string): Prom
   return transaction.account.create({ data: { name } });
 }
 
+/** Creates the account if there is none of that name. */
+export async function accountNamed(transaction: Transaction, given: string): Promise<Account> {
+  const wanted = cleanName(given, 'accountName');
+  const name = (await accountNamesByKey(transaction)).get(nameKey(wanted)) ?? wanted;
+  return transaction.account.upsert({ where: { name }, create: { name }, update: {} });
+}
+
 export function createAccount(database: Database, input: { name: string }): Promise<Account> {
   const name = cleanName(input.name, 'name');
   return database.write(async (transaction) => {

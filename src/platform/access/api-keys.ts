@@ -8,7 +8,7 @@ import type { Database } from '../database/database.js';
 import type { ApiKey } from '../database/generated/client.js';
 import { found, PlatformError } from '../base/errors.js';
 import { MAX_PAGE_SIZE } from '../base/limits.js';
-import { addAccount, ensureOperatorAccount } from './accounts.js';
+import { accountNamed, addAccount, ensureOperatorAccount } from './accounts.js';
 import { audit } from './audit.js';
 import { SCOPES, type Limits, type Scope } from './scopes.js';
 import { cleanModelName } from '../base/model-name.js';
@@ -21,6 +21,7 @@ export interface NewKey {
   readonly name: string;
   readonly scopes: readonly Scope[];
   readonly accountId?: number;
+  readonly accountName?: string | null;
   readonly expiresAt?: Date | null;
   readonly models?: readonly string[] | null;
   readonly corpora?: readonly string[] | null;
@@ -77,7 +78,9 @@ export async function createApiKey(
   database: Database,
   input: NewKey,
 ): Promise<{ apiKey: ApiKey; secret: string; warnings: string[] }> {
-  const { accountId, requestsPerMinute } = input;
+  const { accountId, accountName, requestsPerMinute } = input;
+  if (accountId !== undefined && accountName != null)
+    throw new PlatformError('INVALID_INPUT', 'Give either accountId or accountName.', 'accountName');
   const expiresAt = checkDate(input.expiresAt, 'expiresAt');
   const name = cleanName(input.name, 'name');
   const scopes = SCOPES.filter((scope) => input.scopes.includes(scope));
@@ -93,7 +96,7 @@ export async function createApiKey(
   const apiKey = await database.write(async (transaction) => {
     const account =
       accountId === undefined
-        ? await addAccount(transaction, name)
+        ? await (accountName == null ? addAccount(transaction, name) : accountNamed(transaction, accountName))
         : found(await transaction.account.findUnique({ where: { id: accountId } }), 'account', 'accountId');
     const terms = {
       name,

@@ -89,3 +89,32 @@ export function mapItems<Item, Other>(
       (await collection.slice(slice)).map(({ key, item }) => ({ key, item: change(item) })),
   };
 }
+
+const ITEMS_PER_SCAN = 2000;
+
+/** Keeps the items that pass a test which the database cannot make. A rare item costs a scan of the whole list. */
+export function filterItems<Item>(
+  collection: Collection<Item>,
+  passes: (item: Item) => boolean,
+): Collection<Item> {
+  async function* scan(after?: number): AsyncGenerator<Entry<Item>> {
+    for (
+      let entries, last = after;
+      (entries = await collection.slice({ after: last, limit: ITEMS_PER_SCAN })).length > 0;
+      last = entries.at(-1)?.key
+    )
+      yield* entries.filter(({ item }) => passes(item));
+  }
+  return {
+    slice: async ({ after, limit }) => {
+      const found: Entry<Item>[] = [];
+      for await (const entry of scan(after)) if (found.push(entry) >= limit) break;
+      return found;
+    },
+    count: async () => {
+      let count = 0;
+      for (const entries = scan(); !(await entries.next()).done;) count++;
+      return count;
+    },
+  };
+}

@@ -13,7 +13,7 @@ import { JOB_WARNINGS } from './stored-json.js';
 
 type NewJob<Input> = { readonly input: NoInfer<Input> } & Pick<
   Prisma.JobUncheckedCreateInput,
-  'corpusId' | 'modelId' | 'accountId' | 'uploadId' | 'experiment' | 'reclassification'
+  'corpusId' | 'modelId' | 'accountId' | 'uploadId' | 'fileName' | 'experiment' | 'reclassification'
 >;
 
 /** The queue must be told once the transaction has been committed. */
@@ -48,7 +48,7 @@ export async function submitJob<Input, Report>(
 export function submitUpload<Input, Report>(
   services: ServicesWithQueue,
   definition: JobDefinition<JobKind, Input, Report>,
-  upload: Bytes,
+  upload: Bytes & { readonly fileName?: string },
   describe: (transaction: Transaction) => Promise<NewJob<Input>>,
 ): Promise<Job> {
   return storeFile(services.database, upload, ({ id, size }) => {
@@ -57,6 +57,7 @@ export function submitUpload<Input, Report>(
     return submitJob(services, definition, async (transaction) => ({
       ...(await describe(transaction)),
       uploadId: id,
+      fileName: upload.fileName,
     }));
   });
 }

@@ -41,6 +41,13 @@ class CreateApiKeyInput {
   })
   accountId?: string | null;
 
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'In place of `accountId`: the name of the key’s account, which is created with the key if no account has that name.',
+  })
+  accountName?: string | null;
+
   @Field(() => GraphQLDateTime, {
     nullable: true,
     description: 'When the key stops working. If omitted, the key never expires.',

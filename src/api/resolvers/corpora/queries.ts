@@ -4,6 +4,8 @@ import { listDocuments } from '../../../platform/use-cases/corpora/documents.js'
 import type { Corpus, Document } from '../../../platform/database/generated/client.js';
 import type { Context } from '../../context/context.js';
 import { PageArgs, paginate } from '../../conventions/connection.js';
+import { Cost, WORK } from '../../conventions/cost.js';
+import { searchWords } from '../../../platform/base/search-words.js';
 import { optionalIdOf } from '../../conventions/global-id.js';
 import { Requires } from '../../conventions/requires.js';
 import { loadExisting } from '../../context/batches.js';
@@ -67,16 +69,27 @@ class DocumentsArgs extends PageArgs {
     description: 'Lists only the documents labelled with this category or one of its descendants.',
   })
   categoryId?: string | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'Lists only the documents whose text or external id contains all these words or parts of words. Case and accents are ignored.',
+  })
+  search?: string | null;
 }
 
 @Resolver(() => DocumentType)
 export class DocumentQueries {
   @Requires('ANALYZE')
+  @Cost({ points: ({ search }: DocumentsArgs) => (search == null ? 0 : WORK.DUMP) })
   @Query(() => DocumentConnection, { description: 'The documents of all corpora, oldest first.' })
   async documents(@Args(() => DocumentsArgs) args: DocumentsArgs, @Ctx() context: Context) {
     const corpusId = optionalIdOf('Corpus', args.corpusId, 'corpusId');
     const branch = await branchOf(context, args.categoryId);
-    return paginate(listDocuments(context.database, { corpusId, branch }), args);
+    return paginate(
+      listDocuments(context.database, { corpusId, branch, words: searchWords(args.search) }),
+      args,
+    );
   }
 
   @FieldResolver(() => CorpusType, { description: 'The corpus that the document belongs to.' })

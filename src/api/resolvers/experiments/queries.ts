@@ -5,6 +5,7 @@ import {
   stabilityAcross,
   type ExperimentTable,
 } from '../../../formats/tables/experiment-tables.js';
+import { resolveSettings } from '../../../engine/settings.js';
 import { toCsv } from '../../../formats/tables/table.js';
 import { itemsOf } from '../../../platform/database/collection.js';
 import type { Experiment } from '../../../platform/database/generated/client.js';
@@ -15,7 +16,7 @@ import { CSV } from '../../conventions/fields.js';
 import { optionalIdOf, rowIdOf } from '../../conventions/global-id.js';
 import { Requires } from '../../conventions/requires.js';
 import { CorpusType } from '../../types/corpora.js';
-import { JobType } from '../../types/jobs.js';
+import { JobStatusEnum, JobType } from '../../types/jobs.js';
 import { loadOptional } from '../../context/batches.js';
 import {
   ExperimentConnection,
@@ -119,6 +120,22 @@ export class ExperimentQueries {
     return (await loadOptional(loaders.job, jobId))?.finishedAt === null;
   }
 
+  @FieldResolver(() => JobStatusEnum, {
+    nullable: true,
+    description: 'The status of the experiment’s latest job. Null if the job has been deleted.',
+  })
+  async status(@Root() { jobId }: Experiment, @Ctx() { loaders }: Context) {
+    return (await loadOptional(loaders.job, jobId))?.status;
+  }
+
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: 'Why the experiment’s latest job failed. Null unless it did.',
+  })
+  async error(@Root() { jobId }: Experiment, @Ctx() { loaders }: Context) {
+    return (await loadOptional(loaders.job, jobId))?.error;
+  }
+
   @FieldResolver(() => TrialConnection, {
     description:
       'The experiment’s trials, by default in the order in which they run. Empty until the experiment’s job has started.',
@@ -163,6 +180,15 @@ export class ExperimentQueries {
 
 @Resolver(() => TrialType)
 export class TrialQueries {
+  @FieldResolver(() => GraphQLJSONObject, {
+    nullable: true,
+    description:
+      'The trial’s `TrainingSettings` as JSON, with the defaults filled in. Null until the trial has a result.',
+  })
+  resolvedSettings(@Root() { settings, figures }: ParsedTrial) {
+    return figures && resolveSettings(settings);
+  }
+
   @FieldResolver(() => ExperimentType, { description: 'The experiment that the trial belongs to.' })
   experiment(@Root() { experimentId }: ParsedTrial, @Ctx() { loaders }: Context) {
     return loaders.experiment.load(experimentId);

@@ -83,6 +83,15 @@ export class JobQueries {
     return loadOptional(loaders.model, modelId);
   }
 
+  @FieldResolver(() => String, {
+    nullable: true,
+    description:
+      'The name of the job’s file, as the parameter `file-name` of its upload gave it. Null if none was given.',
+  })
+  fileName(@Root() { fileName }: Job) {
+    return fileName;
+  }
+
   @FieldResolver(() => FileReportType)
   report(@Root() job: Job) {
     return reportOf(job);

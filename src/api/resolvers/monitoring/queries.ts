@@ -1,7 +1,13 @@
 import { Args, ArgsType, Ctx, Field, FieldResolver, Float, Int, Resolver, Root } from 'type-graphql';
+import { FEWEST_TEXTS } from '../../../engine/inspect.js';
 import { itemsOf } from '../../../platform/database/collection.js';
 import type { Model } from '../../../platform/database/generated/client.js';
-import { listDays, unknownWordsOf, type DayReport } from '../../../platform/use-cases/monitoring/days.js';
+import {
+  listDays,
+  RECENT_DAYS,
+  unknownWordsOf,
+  type DayReport,
+} from '../../../platform/use-cases/monitoring/days.js';
 import { categoryMix, driftOf, expectedOf } from '../../../platform/use-cases/predictions/drift.js';
 import type { Context } from '../../context/context.js';
 import { PageArgs, paginate } from '../../conventions/connection.js';
@@ -32,6 +38,14 @@ const treeOf = ({ loaders }: Context, { model }: DayReport) => loaders.treeOfTax
 @Resolver(() => ModelType)
 export class MonitoringQueries {
   @Requires('ANALYZE')
+  @FieldResolver(() => Int, {
+    description: `The number of listings that the model version has filed in the last ${RECENT_DAYS} days.`,
+  })
+  async recentListingCount(@Root() { id }: Model, @Ctx() { loaders }: Context) {
+    return (await loaders.recentVolumeOfModel.load(id))?.volume ?? 0;
+  }
+
+  @Requires('ANALYZE')
   @FieldResolver(() => ModelDayConnection, {
     description:
       'Statistics for each day on which the model version made predictions, newest first. `classify` and `classifyBatch` store nothing, so their answers are not counted.',
@@ -43,9 +57,16 @@ export class MonitoringQueries {
 
 @Resolver(() => ModelDayType)
 export class ModelDayQueries {
+  @FieldResolver(() => Int, {
+    description: 'The number of predictions that a day needs before it is checked for drift.',
+  })
+  neededVolume() {
+    return FEWEST_TEXTS;
+  }
+
   @FieldResolver(() => [DriftWarningType], {
     description:
-      'The signs that the day’s listings differ from the training data. Empty if there are no such signs, or the day has fewer than 50 predictions.',
+      'The signs that the day’s listings differ from the training data. Empty if there are no such signs, or the day’s `volume` is below `neededVolume`.',
   })
   async driftWarnings(@Root() day: DayReport, @Ctx() context: Context) {
     return driftOf(day, await context.models.load(day.modelId), await treeOf(context, day));

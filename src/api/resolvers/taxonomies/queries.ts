@@ -44,7 +44,9 @@ async function categoryCountOf({ loaders }: Context, taxonomyId: number): Promis
 function categoriesIn(tree: Tree, args: CategoriesArgs) {
   const { search, includeRetired } = args;
   return paginate(
-    search?.trim() ? itemsOf(searchCategories(tree, search)) : listCategories(tree, includeRetired),
+    search?.trim()
+      ? itemsOf(searchCategories(tree, search, includeRetired))
+      : listCategories(tree, includeRetired),
     args,
   );
 }

@@ -1,14 +1,15 @@
 import type { ResultOf } from 'gql.tada';
 import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE, useAction, useApi, usePages } from '../../client/hooks.js';
+import type { Named } from '../../client/lists.js';
 import { useMay } from '../../client/viewer.js';
 import { counted, moment, chance } from '../../parts/format.js';
-import { isUnfinished, JobProgress, useJob } from '../../parts/jobs.js';
+import { JobProgress, useRememberedJob } from '../../parts/jobs.js';
 import { Card } from '../../parts/page.js';
 import { Empty, Failure, Loaded, Paged, Warnings } from '../../parts/states.js';
 import { byId, Table } from '../../parts/table.js';
-import { useParameter } from '../../parts/url-state.js';
 import { Categories, DOCUMENT_TEXT, Excerpt } from '../../parts/values.js';
+import { RefileDocument, RELABEL, useRelabellings, withFirstLabel, type OnRelabelled } from './relabel.js';
 
 const LAST_CHECK = graphql(`
   query LastLabelCheck($name: String!) {
@@ -78,33 +79,35 @@ const CHECK = graphql(`
   }
 `);
 
-const RELABEL = graphql(`
-  mutation Relabel($input: RelabelDocumentInput!) {
-    relabelDocument(input: $input) {
-      userErrors {
-        message
-      }
-    }
-  }
-`);
-
-function Settle({ suspect: { document, likelier } }: { suspect: ResultOf<typeof SUSPECT> }) {
-  const relabel = useAction(RELABEL);
-  const labels = document.categories.map(byId);
-  const give = (categoryIds: string[]) =>
-    relabel.mutate({ id: document.id, categoryIds: [...new Set(categoryIds)] });
+function Settle({
+  suspect: { document, likelier },
+  taxonomy,
+  onDone,
+}: {
+  suspect: ResultOf<typeof SUSPECT>;
+  taxonomy: string;
+  onDone: OnRelabelled;
+}) {
+  const [keep, change] = [
+    useAction(RELABEL),
+    useAction(RELABEL, (payload) => onDone(document, payload.document)),
+  ];
+  const isBusy = keep.isPending || change.isPending;
   return (
     <>
-      <button disabled={relabel.isPending} onClick={() => give(labels)}>
+      <button
+        disabled={isBusy}
+        onClick={() => keep.mutate({ id: document.id, categoryIds: document.categories.map(byId) })}
+      >
         Keep
       </button>
       {likelier && (
-        // The label check looks only at the first label, so keep the document's other labels.
-        <button disabled={relabel.isPending} onClick={() => give(labels.with(0, likelier.id))}>
+        <button disabled={isBusy} onClick={() => change.mutate(withFirstLabel(document, likelier.id))}>
           Change
         </button>
       )}
-      <Failure error={relabel.error} />
+      <RefileDocument document={document} taxonomy={taxonomy} onDone={onDone} />
+      <Failure error={keep.error ?? change.error} />
     </>
   );
 }
@@ -124,7 +127,17 @@ function CategoriesWithProbability({
 const OUTDATED =
   'This check is out of date: documents may have been added or changed since. Check the labels again to include them.';
 
-function Suspects({ name, isOutdated }: { name: string; isOutdated: boolean }) {
+function Suspects({
+  name,
+  taxonomy,
+  isOutdated,
+  onDone,
+}: {
+  name: string;
+  taxonomy: string;
+  isOutdated: boolean;
+  onDone: OnRelabelled;
+}) {
   const query = usePages(SUSPECTS, { name }, ({ corpus }) => corpus?.labelCheck?.suspects);
   const mayManage = useMay('MANAGE');
   return (
@@ -157,7 +170,7 @@ function Suspects({ name, isOutdated }: { name: string; isOutdated: boolean }) {
             mayManage && {
               title: 'Decide',
               kind: 'controls',
-              cell: (suspect) => <Settle suspect={suspect} />,
+              cell: (suspect) => <Settle suspect={suspect} taxonomy={taxonomy} onDone={onDone} />,
             },
           ]}
         />
@@ -166,11 +179,15 @@ function Suspects({ name, isOutdated }: { name: string; isOutdated: boolean }) {
   );
 }
 
-export function LabelCheck({ corpus: { id, name } }: { corpus: { id: string; name: string } }) {
-  const [jobId, setJobId] = useParameter('check');
+export function LabelCheck({ corpus: { id, name }, taxonomy }: { corpus: Named; taxonomy: string }) {
   const mayManage = useMay('MANAGE');
-  const check = useAction(CHECK, ({ job }) => setJobId(job?.id ?? ''));
-  const isRunning = isUnfinished(useJob(mayManage ? jobId : undefined).data);
+  const {
+    id: jobId,
+    setId,
+    isRunning,
+  } = useRememberedJob('check', mayManage ? { kind: 'CHECK_LABELS', corpusId: id } : undefined);
+  const check = useAction(CHECK, ({ job }) => setId(job?.id ?? ''));
+  const { note, notice } = useRelabellings();
   return (
     <Card
       title="Suspected wrong labels"
@@ -184,13 +201,19 @@ export function LabelCheck({ corpus: { id, name } }: { corpus: { id: string; nam
       }
     >
       <Failure error={check.error} />
+      {notice}
       {mayManage && jobId && <JobProgress id={jobId} />}
       <Loaded query={useApi(LAST_CHECK, { name })}>
         {({ corpus }) =>
           corpus?.labelCheck ? (
             <>
               {corpus.labelCheck.isOutdated && <Warnings messages={[OUTDATED]} />}
-              <Suspects name={name} isOutdated={corpus.labelCheck.isOutdated} />
+              <Suspects
+                name={name}
+                taxonomy={taxonomy}
+                onDone={note}
+                isOutdated={corpus.labelCheck.isOutdated}
+              />
               <small>
                 Checked on {moment(corpus.labelCheck.createdAt)}, when the corpus had{' '}
                 {counted(corpus.labelCheck.documentCount, 'document')}.

@@ -4,9 +4,9 @@ import { graphql } from '../../client/graphql.js';
 import { useOne } from '../../client/hooks.js';
 import { referenceTo, defaultVersion, useVersions } from '../../client/lists.js';
 import { VersionSelect } from '../../parts/choosers.js';
-import { count, percent } from '../../parts/format.js';
+import { count, counted, percent } from '../../parts/format.js';
 import { Card, Page } from '../../parts/page.js';
-import { Empty, Loaded } from '../../parts/states.js';
+import { Empty, Loaded, Warnings } from '../../parts/states.js';
 import { Table } from '../../parts/table.js';
 import { useParameter } from '../../parts/url-state.js';
 import { ACCENT, FAINT, Figure, percentAxis, WARM } from '../../plots/figure.js';
@@ -18,6 +18,7 @@ const DAYS = graphql(`
         nodes {
           date
           volume
+          neededVolume
           abstentionCount
           meanConfidence
           expectedConfidence
@@ -122,6 +123,26 @@ function Volume({ days }: { days: readonly Day[] }) {
   );
 }
 
+const tooFew = ({ volume, neededVolume }: Day): string =>
+  volume < neededVolume ? `Not checked: that takes ${count(neededVolume)} listings in a day.` : '';
+
+/** The verdict on the last active day, and the warnings of the days before it. */
+function Verdict({ days: [last, ...earlier] }: { days: readonly Day[] }) {
+  const warningsOf = ({ date, driftWarnings }: Day) =>
+    driftWarnings.map(({ message }) => `${date}: ${message}`);
+  const figures = `Mean confidence is ${percent(last.meanConfidence)} where ${percent(last.expectedConfidence)} is usual, and ${percent(last.unknownWordShare)} of the words are unknown where ${percent(last.expectedUnknownWordShare)} is usual.`;
+  return (
+    <>
+      {last.driftWarnings.length === 0 && (
+        <p className={`notice ${tooFew(last) ? 'accent' : 'success'}`} role="status">
+          {last.date} has {counted(last.volume, 'listing')}. {tooFew(last) || 'They show no drift.'} {figures}
+        </p>
+      )}
+      <Warnings messages={[last, ...earlier.slice(0, LEAST_DAYS - 1)].flatMap(warningsOf)} />
+    </>
+  );
+}
+
 function Days({ model }: { model: string }) {
   return (
     <Loaded
@@ -130,6 +151,7 @@ function Days({ model }: { model: string }) {
     >
       {(days) => (
         <>
+          <Verdict days={days} />
           <div className="columns">
             <Volume days={days} />
             <Share
@@ -162,7 +184,7 @@ function Days({ model }: { model: string }) {
                 {
                   title: 'Warnings',
                   kind: 'text',
-                  cell: ({ driftWarnings }) => driftWarnings.map(({ message }) => message).join(' '),
+                  cell: (day) => day.driftWarnings.map(({ message }) => message).join(' ') || tooFew(day),
                 },
                 { title: 'Listings', kind: 'number', cell: ({ volume }) => count(volume) },
                 {

@@ -9,12 +9,13 @@ import { count, moment } from '../../parts/format.js';
 import { JOB_STATE, JobStatus } from '../../parts/jobs.js';
 import { Page, PageOf } from '../../parts/page.js';
 import { Failure, Loaded } from '../../parts/states.js';
+import { StatusBadge } from '../../parts/status-badge.js';
 import { CostRatios } from './cost-ratios.js';
 import { ScorePlot } from './score-plot.js';
 import { Stability } from './stability.js';
 import { STUDIES, experimentTitle } from '../../parts/studies.js';
 import { TrialTable } from './trial-table.js';
-import { TRIALS, usualMetric } from './trials.js';
+import { TRIALS } from './trials.js';
 
 const EXPERIMENT = graphql(
   `
@@ -25,6 +26,8 @@ const EXPERIMENT = graphql(
         study
         createdAt
         running
+        status
+        error
         finishedCount
         corpus {
           name
@@ -64,7 +67,10 @@ function Results({ experiment }: { experiment: Experiment }) {
     void cache.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== EXPERIMENT });
   }, [cache, finishedCount, trials.totalCount]);
   return (
-    <Loaded query={query} empty="Its trials appear once it has started.">
+    <Loaded
+      query={query}
+      empty={experiment.running ? 'Its trials appear once it has started.' : 'No trial has run.'}
+    >
       {(all) =>
         study === 'STABILITY' ? (
           <Stability id={id} beta={all[0].settings.beta} />
@@ -72,7 +78,7 @@ function Results({ experiment }: { experiment: Experiment }) {
           <>
             {study === 'COST_RATIOS' && <CostRatios id={id} beta={all[0].settings.beta} />}
             <ScorePlot study={study} trials={all} />
-            <TrialTable metric={usualMetric(study)} trials={all} modelName={corpus?.name} />
+            <TrialTable study={study} trials={all} modelName={corpus?.name} />
           </>
         )
       }
@@ -99,7 +105,18 @@ function Details({ experiment }: { experiment: Experiment }) {
       }
     >
       <Failure error={resume.error} />
-      {job && <JobStatus job={job} />}
+      {job ? (
+        <JobStatus job={job} />
+      ) : (
+        <>
+          {experiment.status && (
+            <p>
+              <StatusBadge status={experiment.status} />
+            </p>
+          )}
+          <Failure error={experiment.error ? { message: experiment.error } : null} />
+        </>
+      )}
       <Results experiment={experiment} />
     </Page>
   );

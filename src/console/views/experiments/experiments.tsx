@@ -4,7 +4,9 @@ import { NEXT_PAGE, usePages } from '../../client/hooks.js';
 import { useMay } from '../../client/viewer.js';
 import { count, moment } from '../../parts/format.js';
 import { Card, Page } from '../../parts/page.js';
+import { inScreenWords } from '../../parts/screen-words.js';
 import { Paged } from '../../parts/states.js';
+import { StatusBadge } from '../../parts/status-badge.js';
 import { byId, Table } from '../../parts/table.js';
 import { StartStudy } from './start-study.js';
 import { experimentTitle } from '../../parts/studies.js';
@@ -20,6 +22,8 @@ const EXPERIMENTS = graphql(
           study
           createdAt
           running
+          status
+          error
           finishedCount
           corpus {
             name
@@ -58,10 +62,19 @@ export default function Experiments() {
                 },
                 { title: 'Corpus', cell: ({ corpus }) => corpus?.name },
                 {
+                  title: 'Status',
+                  cell: ({ status, error }) => (
+                    <>
+                      {status && <StatusBadge status={status} />}
+                      {error && <small>{inScreenWords(error)}</small>}
+                    </>
+                  ),
+                },
+                {
                   title: 'Trials run',
                   kind: 'number',
-                  cell: ({ finishedCount, trials }) =>
-                    `${count(finishedCount)} of ${count(trials.totalCount)}`,
+                  cell: ({ finishedCount, trials: { totalCount } }) =>
+                    totalCount > 0 && `${count(finishedCount)} of ${count(totalCount)}`,
                 },
                 { title: 'Started', kind: 'number', cell: ({ createdAt }) => moment(createdAt) },
               ]}

@@ -8,7 +8,7 @@ import { percentAxis, sizeAxis } from '../../plots/figure.js';
 import { CostGamma } from './cost-gamma.js';
 import { ScoreDots, ScoreLines } from './score-figures.js';
 import type { Study } from '../../parts/studies.js';
-import { METRICS, scoresOf, usualMetric, type Metric, type Score, type Trial } from './trials.js';
+import { METRICS, scoresOf, useMetric, type Score, type Trial } from './trials.js';
 
 function Scores({
   study,
@@ -53,11 +53,14 @@ function Scores({
   }
 }
 
-const isMetric = (name: string): name is Metric => Object.hasOwn(METRICS, name);
-
 export function ScorePlot({ study, trials }: { study: Study | null; trials: readonly Trial[] }) {
-  const [chosen, choose] = useParameter('metric');
-  const metric = isMetric(chosen) ? chosen : usualMetric(study);
+  const [metric, chooseMetric] = useMetric(study);
+  const [, setSort] = useParameter('sort');
+  // The table follows the plot.
+  function choose(chosen: string): void {
+    setSort('');
+    chooseMetric(chosen);
+  }
   const scores = scoresOf(trials, metric);
   return (
     <Card

@@ -59,14 +59,14 @@ export function StartStudy() {
             <Collapsible title="Other settings">
               <div className="fields">
                 <Field label="Name">
-                  <input name="name" />
+                  <input name="name" maxLength={255} />
                 </Field>
                 {study !== 'STABILITY' && (
-                  <Field label="Folds">
-                    <input name="folds" type="number" min={2} placeholder="5" />
+                  <Field label="Folds" hint="From 2 to 20.">
+                    <input name="folds" type="number" min={2} max={20} placeholder="5" />
                   </Field>
                 )}
-                <Field label="Documents to sample">
+                <Field label="Documents to sample" hint="At least 2.">
                   <input name="sample" type="number" min={2} placeholder="All" />
                 </Field>
               </div>

@@ -5,11 +5,21 @@ import { useAction } from '../../client/hooks.js';
 import { useMay } from '../../client/viewer.js';
 import { Dialog } from '../../parts/dialog.js';
 import { Field } from '../../parts/form.js';
-import { percent } from '../../parts/format.js';
+import { counted, percent } from '../../parts/format.js';
 import { Card } from '../../parts/page.js';
 import { SortedTable, type SortedColumn } from '../../parts/sorted-table.js';
+import { Warnings } from '../../parts/states.js';
+import type { Study } from '../../parts/studies.js';
 import { urlOf } from '../../parts/url-state.js';
-import { describeParameters, METRICS, parameterText, type Metric, type Trial } from './trials.js';
+import {
+  describeParameters,
+  METRICS,
+  parameterText,
+  settingName,
+  useMetric,
+  type Metric,
+  type Trial,
+} from './trials.js';
 
 const TRAIN = graphql(`
   mutation TrainFromTrial($input: TrainModelFromTrialInput!) {
@@ -27,6 +37,17 @@ const TRAIN = graphql(`
   }
 `);
 
+const NO_PROBABILITIES =
+  'The model will have no probabilities: one suggestion for each text, no thresholds, and no order in the review queue.';
+
+function sourceOf({ resolvedSettings }: Trial): string {
+  const { imbalance, sampleSize } = resolvedSettings ?? {};
+  if (imbalance !== 'DOWN_SIZE' && imbalance !== 'EVEN_SAMPLE') return 'the whole corpus';
+  return typeof sampleSize === 'number'
+    ? `a sample of at most ${counted(sampleSize, 'document')}`
+    : 'a sample that cuts every category to the size of the smallest';
+}
+
 function TrainFrom({ trial, modelName, onClose }: { trial: Trial; modelName?: string; onClose: () => void }) {
   const [, navigate] = useLocation();
   const action = useAction(TRAIN, ({ job }) =>
@@ -41,11 +62,12 @@ function TrainFrom({ trial, modelName, onClose }: { trial: Trial; modelName?: st
       onClose={onClose}
     >
       <p>
-        A new version learns from the whole corpus, with the settings of the trial “
+        A new version learns from {sourceOf(trial)}, with the settings of the trial “
         {describeParameters(trial.parameters)}”.
       </p>
+      {trial.resolvedSettings?.probabilities === false && <Warnings messages={[NO_PROBABILITIES]} />}
       <Field label="Model name">
-        <input name="name" defaultValue={modelName} required />
+        <input name="name" defaultValue={modelName?.replaceAll('@', '-')} required />
       </Field>
     </Dialog>
   );
@@ -53,7 +75,7 @@ function TrainFrom({ trial, modelName, onClose }: { trial: Trial; modelName?: st
 
 function parameterColumn(name: string): SortedColumn<Trial> {
   return {
-    title: name,
+    title: settingName(name),
     value: ({ parameters }) =>
       typeof parameters[name] === 'number' ? parameters[name] : parameterText(parameters[name]),
     cell: ({ parameters }) => parameterText(parameters[name]),
@@ -79,12 +101,12 @@ function figureColumn(
 
 interface TrialTableProps {
   readonly trials: readonly Trial[];
-  /** The metric that the table is initially sorted by. */
-  readonly metric: Metric;
+  readonly study: Study | null;
   readonly modelName?: string;
 }
 
-export function TrialTable({ trials, metric: sortedBy, modelName }: TrialTableProps) {
+export function TrialTable({ trials, study, modelName }: TrialTableProps) {
+  const [sortedBy] = useMetric(study);
   const [chosen, setChosen] = useState<Trial>();
   const parameters = [...new Set(trials.flatMap((trial) => Object.keys(trial.parameters)))];
   return (

@@ -1,19 +1,18 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ResultOf, VariablesOf } from 'gql.tada';
 import { Link } from 'wouter';
 import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE, usePages } from '../../client/hooks.js';
-import { download } from '../../client/http.js';
 import { referenceTo } from '../../client/lists.js';
 import { useMay } from '../../client/viewer.js';
 import { Collapsible, Select } from '../../parts/form.js';
-import { counted, decimal, moment, sentenceCase } from '../../parts/format.js';
-import { isUnfinished, JOB_STATE, JobStatus } from '../../parts/jobs.js';
+import { count, counted, decimal, moment, sentenceCase } from '../../parts/format.js';
+import { Download, isUnfinished, JOB_STATE, JobStatus } from '../../parts/jobs.js';
 import { Card, Page } from '../../parts/page.js';
-import { Failure, Paged, Warnings } from '../../parts/states.js';
+import { Paged, Warnings } from '../../parts/states.js';
+import { STATUS_TONES, StatusBadge } from '../../parts/status-badge.js';
 import { byId, Table } from '../../parts/table.js';
 import { useParameter } from '../../parts/url-state.js';
-import { Badge, type Tone } from '../../parts/values.js';
+import { Badge } from '../../parts/values.js';
 import { experimentTitle } from '../../parts/studies.js';
 
 const JOBS = graphql(
@@ -28,6 +27,10 @@ const JOBS = graphql(
           startedAt
           finishedAt
           resultUrl
+          fileName
+          retraining @include(if: $mayAnalyze) {
+            message
+          }
           corpus @include(if: $mayAnalyze) {
             id
             name
@@ -39,6 +42,7 @@ const JOBS = graphql(
           }
           report {
             rowCount
+            skippedCount
           }
         }
         pageInfo {
@@ -52,17 +56,9 @@ const JOBS = graphql(
 
 type Job = ResultOf<typeof JOBS>['jobs']['nodes'][number];
 
-const TONES: Record<Job['status'], Tone | undefined> = {
-  QUEUED: undefined,
-  RUNNING: 'accent',
-  SUCCEEDED: 'good',
-  FAILED: 'bad',
-  CANCELLED: undefined,
-};
-
 const STATUSES = [
   ['', 'Any'] as const,
-  ...Object.keys(TONES).map((status) => [status, sentenceCase(status)] as const),
+  ...Object.keys(STATUS_TONES).map((status) => [status, sentenceCase(status)] as const),
 ];
 
 function Subject({ job: { model, corpus, experiment } }: { job: Job }) {
@@ -80,10 +76,14 @@ function Subject({ job: { model, corpus, experiment } }: { job: Job }) {
 
 function Details({ job }: { job: Job }) {
   const { resultUrl, warnings, status, report } = job;
-  const fetching = useMutation({ mutationFn: download });
+  const skippedCount = status === 'SUCCEEDED' ? (report?.skippedCount ?? 0) : 0;
   return (
     <>
-      <Badge tone={TONES[status]}>{sentenceCase(status)}</Badge>{' '}
+      {skippedCount > 0 ? (
+        <Badge tone="warn">Done, but {count(skippedCount)} skipped</Badge>
+      ) : (
+        <StatusBadge status={status} />
+      )}{' '}
       {report && status === 'SUCCEEDED' && <span className="muted">{counted(report.rowCount, 'row')} </span>}
       {status !== 'CANCELLED' && <JobStatus job={job} />}
       {warnings.length > 0 && (
@@ -91,12 +91,8 @@ function Details({ job }: { job: Job }) {
           <Warnings messages={warnings} />
         </Collapsible>
       )}
-      {resultUrl && (
-        <button disabled={fetching.isPending} onClick={() => fetching.mutate(resultUrl)}>
-          Download
-        </button>
-      )}
-      <Failure error={fetching.error} />
+      {job.retraining && <small>{job.retraining.message}</small>}
+      {resultUrl && <Download path={resultUrl} />}
     </>
   );
 }
@@ -115,6 +111,7 @@ export default function Jobs() {
   };
   const query = usePages(JOBS, variables, ({ jobs }) => jobs, {
     isChanging: (jobs) => jobs.some(isUnfinished),
+    isShared: true,
   });
   return (
     <Page title="Jobs" lead="Imports, training and other long work run in the background.">
@@ -134,6 +131,11 @@ export default function Jobs() {
                   cell: (job) => (
                     <>
                       {sentenceCase(job.kind)} <Subject job={job} />
+                      {job.fileName && (
+                        <small>
+                          <bdi>{job.fileName}</bdi>
+                        </small>
+                      )}
                     </>
                   ),
                 },

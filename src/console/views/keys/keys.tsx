@@ -4,13 +4,13 @@ import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE, useAction, usePages } from '../../client/hooks.js';
 import { currentKey } from '../../client/key.js';
 import { Dialog } from '../../parts/dialog.js';
-import { Field } from '../../parts/form.js';
 import { moment } from '../../parts/format.js';
 import { Card, Page } from '../../parts/page.js';
-import { Paged } from '../../parts/states.js';
+import { Secret } from '../../parts/secret.js';
+import { Paged, Warnings } from '../../parts/states.js';
 import { byId, Table } from '../../parts/table.js';
 import { Badge } from '../../parts/values.js';
-import { NewKey } from './new-key.js';
+import { NewKey, type CreatedKey } from './new-key.js';
 
 const KEYS = graphql(
   `
@@ -97,7 +97,7 @@ function Revoke({ of: { id, name, hint }, onClose }: { of: Key; onClose: () => v
 export default function Keys() {
   const query = usePages(KEYS, {}, ({ apiKeys }) => apiKeys);
   const [isCreating, setIsCreating] = useState(false);
-  const [secret, setSecret] = useState<string | null>(null);
+  const [created, setCreated] = useState<CreatedKey>();
   const [revoking, setRevoking] = useState<Key>();
   return (
     <Page
@@ -109,13 +109,8 @@ export default function Keys() {
         </button>
       }
     >
-      {secret && (
-        <div className="notice success" role="status">
-          <Field label="The new key" hint="Copy it now. It is shown only this once.">
-            <input className="code" value={secret} readOnly onFocus={({ target }) => target.select()} />
-          </Field>
-        </div>
-      )}
+      <Secret label="The new key" secret={created?.secret} />
+      <Warnings messages={created?.warnings ?? []} />
       <Card title="Stored keys">
         <Paged query={query} empty="No key is stored. The one in the server’s environment is not listed.">
           {(keys) => (
@@ -141,7 +136,7 @@ export default function Keys() {
           )}
         </Paged>
       </Card>
-      {isCreating && <NewKey onCreated={setSecret} onClose={() => setIsCreating(false)} />}
+      {isCreating && <NewKey onCreated={setCreated} onClose={() => setIsCreating(false)} />}
       {revoking && <Revoke of={revoking} onClose={() => setRevoking(undefined)} />}
     </Page>
   );

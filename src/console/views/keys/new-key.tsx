@@ -1,44 +1,17 @@
+import type { ResultOf } from 'gql.tada';
 import { useState } from 'react';
 import { graphql, type Scope } from '../../client/graphql.js';
-import { NEXT_PAGE, useAction, useAll } from '../../client/hooks.js';
+import { useAction } from '../../client/hooks.js';
+import { useAccounts } from '../../client/lists.js';
 import { Dialog } from '../../parts/dialog.js';
 import { Checkbox, Field, Collapsible, type FormValues } from '../../parts/form.js';
 import { Failure } from '../../parts/states.js';
-
-const ACCOUNTS = graphql(
-  `
-    query Accounts($after: String) {
-      accounts(first: 1000, after: $after) {
-        nodes {
-          id
-          name
-        }
-        pageInfo {
-          ...NextPage
-        }
-      }
-    }
-  `,
-  [NEXT_PAGE],
-);
-
-const CREATE_ACCOUNT = graphql(`
-  mutation CreateAccount($input: CreateAccountInput!) {
-    createAccount(input: $input) {
-      account {
-        id
-      }
-      userErrors {
-        message
-      }
-    }
-  }
-`);
 
 const CREATE_KEY = graphql(`
   mutation CreateKey($input: CreateApiKeyInput!) {
     createApiKey(input: $input) {
       secret
+      warnings
       userErrors {
         message
       }
@@ -70,37 +43,30 @@ function keyOf(values: FormValues) {
   };
 }
 
+export type CreatedKey = ResultOf<typeof CREATE_KEY>['createApiKey'];
+
 export function NewKey({
   onCreated,
   onClose,
 }: {
-  onCreated: (secret: string | null) => void;
+  onCreated: (key: CreatedKey) => void;
   onClose: () => void;
 }) {
-  const accounts = useAll(ACCOUNTS, {}, (data) => data.accounts);
+  const accounts = useAccounts();
   const [accountName, setAccountName] = useState('');
-  const account = accounts.data?.find(({ name }) => name === accountName.trim());
-  const createAccount = useAction(CREATE_ACCOUNT);
-  const createKey = useAction(CREATE_KEY, ({ secret }) => {
-    onCreated(secret);
+  const account = accounts.data?.find(
+    ({ name }) => name.toLowerCase() === accountName.trim().replace(/\s+/g, ' ').toLowerCase(),
+  );
+  const create = useAction(CREATE_KEY, (created) => {
+    onCreated(created);
     onClose();
   });
-  function create(values: FormValues): void {
-    const createFor = (accountId?: string) => createKey.mutate({ ...keyOf(values), accountId });
-    createAccount.reset();
-    if (account) createFor(account.id);
-    else
-      createAccount.mutate({ name: accountName }, { onSuccess: (created) => createFor(created.account?.id) });
-  }
   return (
     <Dialog
       title="New key"
       submit="Create"
-      action={{
-        isPending: createAccount.isPending || createKey.isPending,
-        error: createAccount.error ?? createKey.error,
-      }}
-      onSubmit={create}
+      action={create}
+      onSubmit={(values) => create.mutate({ ...keyOf(values), accountName })}
       onClose={onClose}
     >
       <Field label="Name">

@@ -1,17 +1,16 @@
-import { useState } from 'react';
 import { Link } from 'wouter';
 import { count, pathText, percent } from '../../parts/format.js';
 import { Card } from '../../parts/page.js';
 import { SearchField } from '../../parts/search-field.js';
 import { SortedTable } from '../../parts/sorted-table.js';
 import { Empty, Loaded } from '../../parts/states.js';
-import { urlOf } from '../../parts/url-state.js';
+import { urlOf, useParameter } from '../../parts/url-state.js';
 import { Breadcrumb } from '../../parts/values.js';
 import { linesOf, ownLine } from './confusion-matrix.js';
 import { useCategoryMetrics, type CategoryMetrics, type EvaluationTarget } from './evaluation.js';
 
 export function CategoryTable({ target, mistakesUrl }: { target: EvaluationTarget; mistakesUrl: string }) {
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useParameter('search');
   const matches = ({ category }: CategoryMetrics) =>
     pathText(category.path).toLowerCase().includes(search.toLowerCase());
   const query = useCategoryMetrics(target);
@@ -23,7 +22,7 @@ export function CategoryTable({ target, mistakesUrl }: { target: EvaluationTarge
     <Card
       title="Categories"
       lead="Precision is how often the answer was right, and recall how many of the documents were found."
-      actions={<SearchField label="Search" onSearch={setSearch} />}
+      actions={<SearchField label="Search" initial={search} onSearch={setSearch} />}
     >
       <Loaded query={query}>
         {(categories) =>

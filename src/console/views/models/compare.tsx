@@ -1,5 +1,5 @@
 import { useApi } from '../../client/hooks.js';
-import { referenceTo, defaultVersion, useVersions, type Version } from '../../client/lists.js';
+import { referenceTo, defaultVersion, useVersions, type ListedVersion } from '../../client/lists.js';
 import { useMay } from '../../client/viewer.js';
 import { MeasuredOnSelect, VersionSelect } from '../../parts/choosers.js';
 import { percent, points, settingText } from '../../parts/format.js';
@@ -104,13 +104,13 @@ function SideBySide({ baseline, candidate, corpus }: Pair) {
 }
 
 /** The production version with the candidate's name, or else any version other than the candidate. */
-function defaultBaseline(versions: readonly Version[], candidate?: Version): Version {
+function defaultBaseline(versions: readonly ListedVersion[], candidate?: ListedVersion): ListedVersion {
   const others = versions.filter((each) => each !== candidate);
   const namesakes = others.filter(({ name }) => name === candidate?.name);
   return defaultVersion(namesakes.length > 0 ? namesakes : others);
 }
 
-function Comparison({ versions }: { versions: readonly Version[] }) {
+function Comparison({ versions }: { versions: readonly ListedVersion[] }) {
   const [givenBaseline, setBaseline] = useParameter('baseline');
   const [givenCandidate, setCandidate] = useParameter('candidate');
   const [corpus, setCorpus] = useParameter('corpus');

@@ -12,6 +12,7 @@ import { Table } from '../../parts/table.js';
 import { urlOf, useParameter } from '../../parts/url-state.js';
 import { Aliases, Promote } from './aliases.js';
 import { CategoryTable } from './category-table.js';
+import { Deletion } from './deletion.js';
 import { EVALUATION, type EvaluationTarget } from './evaluation.js';
 import { Mistakes } from './mistakes.js';
 import { Overview } from './overview.js';
@@ -114,7 +115,12 @@ function Version({ model, tab }: { model: Model; tab: string }) {
               Try it
             </Link>
           )}
-          {useMay('MANAGE') && <Promote model={model} />}
+          {useMay('MANAGE') && (
+            <>
+              <Promote model={model} />
+              <Deletion model={model} />
+            </>
+          )}
         </>
       }
     >

@@ -4,12 +4,14 @@ import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE, usePages } from '../../client/hooks.js';
 import { PRODUCTION, referenceTo, useVersions } from '../../client/lists.js';
 import { useMay } from '../../client/viewer.js';
+import { FirstSteps } from '../../parts/first-steps.js';
 import { count, moment, percent } from '../../parts/format.js';
 import { Card, Page } from '../../parts/page.js';
 import { Loaded, Paged } from '../../parts/states.js';
 import { byId, Table } from '../../parts/table.js';
 import { urlOf } from '../../parts/url-state.js';
 import { Aliases, Promote, RollBack } from './aliases.js';
+import { Retraining } from './retraining.js';
 
 const VERSIONS = graphql(
   `
@@ -55,9 +57,9 @@ function Actions({ model }: { model: Version }) {
 
 function Versions({ name }: { name: string }) {
   const query = usePages(VERSIONS, { name }, ({ models }) => models);
-  const mayRollBack = useMay('MANAGE') && (query.totalCount ?? 0) > 1;
+  const mayManage = useMay('MANAGE');
   return (
-    <Card title={name} actions={mayRollBack && <RollBack name={name} />}>
+    <Card title={name} actions={mayManage && <RollBack name={name} />}>
       <Paged query={query}>
         {(versions) => (
           <Table
@@ -79,6 +81,7 @@ function Versions({ name }: { name: string }) {
           />
         )}
       </Paged>
+      {mayManage && <Retraining name={name} />}
     </Card>
   );
 }
@@ -97,16 +100,13 @@ export default function Models() {
         )
       }
     >
-      <Loaded
-        query={query}
-        empty={
-          <>
-            There is no model yet. <Link href="/corpora">Import a file, and train one.</Link>
-          </>
-        }
-      >
+      <Loaded query={query}>
         {(versions) =>
-          [...new Set(versions.map(({ name }) => name))].map((name) => <Versions key={name} name={name} />)
+          versions.length === 0 ? (
+            <FirstSteps />
+          ) : (
+            [...new Set(versions.map(({ name }) => name))].map((name) => <Versions key={name} name={name} />)
+          )
         }
       </Loaded>
     </Page>

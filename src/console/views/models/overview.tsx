@@ -1,6 +1,4 @@
 import { dot } from '@observablehq/plot';
-import { graphql } from '../../client/graphql.js';
-import { NEXT_PAGE, useAll } from '../../client/hooks.js';
 import { count, counted, pathText, percent } from '../../parts/format.js';
 import { Card } from '../../parts/page.js';
 import { Loaded } from '../../parts/states.js';
@@ -13,43 +11,17 @@ import {
   type Evaluation,
   type EvaluationTarget,
 } from './evaluation.js';
+import { useLearntSizes } from './learnt-sizes.js';
 import { ProbabilityPlots } from './probability-plots.js';
-
-const TRAINING_SIZES = graphql(
-  `
-    query TrainingSizes($model: String!, $after: String) {
-      model(ref: $model) {
-        categories(first: 1000, after: $after) {
-          nodes {
-            mergedDocumentCount
-            category {
-              id
-            }
-          }
-          pageInfo {
-            ...NextPage
-          }
-        }
-      }
-    }
-  `,
-  [NEXT_PAGE],
-);
 
 interface RecallProps {
   readonly metrics: readonly CategoryMetrics[];
-  readonly sizes: readonly {
-    readonly mergedDocumentCount: number;
-    readonly category: { readonly id: string };
-  }[];
+  readonly sizes: ReadonlyMap<string, number>;
 }
 
 function RecallPlot({ metrics, sizes }: RecallProps) {
-  const sizeOf = new Map(
-    sizes.map(({ category, mergedDocumentCount }) => [category.id, mergedDocumentCount]),
-  );
   const points = metrics
-    .map((each) => ({ ...each, size: sizeOf.get(each.category.id) ?? 0 }))
+    .map((each) => ({ ...each, size: sizes.get(each.category.id) ?? 0 }))
     .filter(({ size, recall }) => size > 0 && recall !== null);
   const describe = ({ category, size, recall, support }: (typeof points)[number]) =>
     `${pathText(category.path)}\nLearnt from ${count(size)}\nFound ${percent(recall)} of ${count(support)}`;
@@ -80,7 +52,7 @@ function RecallPlot({ metrics, sizes }: RecallProps) {
 
 export function Overview({ target, evaluation }: { target: EvaluationTarget; evaluation: Evaluation }) {
   const metrics = useCategoryMetrics(target);
-  const sizes = useAll(TRAINING_SIZES, { model: target.model }, ({ model }) => model?.categories);
+  const sizes = useLearntSizes(target.model);
   const { low, high } = evaluation.accuracyInterval;
   // Micro F1 differs from accuracy only where a document has several labels or no answer.
   const shown = METRICS.filter(

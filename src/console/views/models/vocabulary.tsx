@@ -1,15 +1,16 @@
 import type { VariablesOf } from 'gql.tada';
-import { useState } from 'react';
 import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE, usePages } from '../../client/hooks.js';
-import { CategoryPicker, type PickedCategory } from '../../parts/category-picker.js';
+import { CategoryFilter } from '../../parts/category-filter.js';
 import { Select } from '../../parts/form.js';
 import { count, decimal, sentenceCase } from '../../parts/format.js';
 import { Card } from '../../parts/page.js';
 import { SearchField } from '../../parts/search-field.js';
 import { Paged } from '../../parts/states.js';
 import { Table, type Order } from '../../parts/table.js';
+import { useParameter } from '../../parts/url-state.js';
 import { Badge } from '../../parts/values.js';
+import { useLearntSizes } from './learnt-sizes.js';
 
 const TERMS = graphql(
   `
@@ -67,7 +68,7 @@ const SCORES: Record<Score, string> = {
 };
 
 const KINDS = [
-  ['', 'All'],
+  ['ALL', 'All'],
   ['WORD', 'Words'],
   ['PHRASE', 'Phrases'],
   ['LETTERS', 'Letter n-grams'],
@@ -75,18 +76,21 @@ const KINDS = [
 ] as const;
 
 export function Vocabulary({ model, taxonomy }: { model: string; taxonomy: string }) {
-  const [sortBy, setSortBy] = useState<Score>('DOCUMENT_FREQUENCY');
-  const [lowestFirst, setLowestFirst] = useState(false);
-  const [kind, setKind] = useState('WORD');
-  const [search, setSearch] = useState('');
-  const [category, setCategory] = useState<PickedCategory | null>(null);
+  const [[score, setSortBy], [order, setOrder]] = [useParameter('score'), useParameter('order')];
+  const [[chosenKind, setKind], [search, setSearch], [category]] = [
+    useParameter('kind'),
+    useParameter('search'),
+    useParameter('category'),
+  ];
+  const sortBy = Object.hasOwn(SCORES, score) ? (score as Score) : 'DOCUMENT_FREQUENCY';
+  const [kind, lowestFirst, learnt] = [chosenKind || 'WORD', order === 'lowest', useLearntSizes(model).data];
   const variables = {
     model,
     sortBy,
     lowestFirst,
-    kind: (kind || null) as TermsVariables['kind'],
+    kind: (kind === 'ALL' ? null : kind) as TermsVariables['kind'],
     search: search || null,
-    category: category?.id,
+    category: category || null,
   };
   const query = usePages(TERMS, variables, (data) => data.model?.vocabulary.terms, { keepsPrevious: true });
 
@@ -94,7 +98,7 @@ export function Vocabulary({ model, taxonomy }: { model: string; taxonomy: strin
   const frequency = category ? 'In the category' : 'Documents';
   function reorder({ by, isDescending }: Order): void {
     if (by === frequency) setSortBy('DOCUMENT_FREQUENCY');
-    setLowestFirst(!isDescending);
+    setOrder(isDescending ? '' : 'lowest');
   }
   return (
     <Card
@@ -102,15 +106,14 @@ export function Vocabulary({ model, taxonomy }: { model: string; taxonomy: strin
       lead="The terms that the model knows. Chi-square for one category shows the terms that best identify it, and is negative for those that speak against it."
     >
       <div className="fields">
-        <SearchField label="Search" onSearch={setSearch} />
+        <SearchField label="Search" initial={search} onSearch={setSearch} />
         <Select label="Kind" options={KINDS} value={kind} onChange={setKind} />
-        <Select
-          label="Sort by"
-          options={Object.entries(SCORES)}
-          value={sortBy}
-          onChange={(score) => setSortBy(score as Score)}
+        <Select label="Sort by" options={Object.entries(SCORES)} value={sortBy} onChange={setSortBy} />
+        <CategoryFilter
+          label="For one category"
+          taxonomy={taxonomy}
+          accepts={({ id }) => learnt?.has(id) ?? false}
         />
-        <CategoryPicker label="For one category" taxonomy={taxonomy} onPick={setCategory} />
       </div>
       <Paged query={query} empty="No term matches.">
         {(terms) => (
@@ -131,7 +134,7 @@ export function Vocabulary({ model, taxonomy }: { model: string; taxonomy: strin
                 isSortable: !category,
                 cell: ({ documentFrequency }) => count(documentFrequency),
               },
-              category !== null && {
+              category !== '' && {
                 title: frequency,
                 kind: 'number',
                 isSortable: true,

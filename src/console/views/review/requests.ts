@@ -4,8 +4,14 @@ import { NEXT_PAGE } from '../../client/hooks.js';
 
 export const QUEUE = graphql(
   `
-    query ReviewQueue($maxProbability: Float, $session: String, $after: String) {
-      reviewQueue(maxProbability: $maxProbability, session: $session, first: 20, after: $after) {
+    query ReviewQueue($maxProbability: Float, $taxonomyId: ID, $session: String, $after: String) {
+      reviewQueue(
+        maxProbability: $maxProbability
+        taxonomyId: $taxonomyId
+        session: $session
+        first: 20
+        after: $after
+      ) {
         totalCount
         nodes {
           id
@@ -13,6 +19,12 @@ export const QUEUE = graphql(
           title
           text
           description
+          attributes
+          updatedAt
+          reviewReason
+          rule {
+            name
+          }
           account {
             name
           }
@@ -24,9 +36,9 @@ export const QUEUE = graphql(
             retired
           }
           prediction {
-            id
             categories {
               category {
+                id
                 path
               }
             }
@@ -36,6 +48,7 @@ export const QUEUE = graphql(
                 id
                 path
                 retired
+                assignable
               }
             }
           }
@@ -51,14 +64,16 @@ export const QUEUE = graphql(
 
 export type QueuedListing = ResultOf<typeof QUEUE>['reviewQueue']['nodes'][number];
 
-export const CONFIRM = graphql(`
-  mutation Confirm($input: ConfirmPredictionsInput!) {
-    confirmPredictions(input: $input) {
+export const REFILE = graphql(`
+  mutation RefileListing($input: RefileListingInput!) {
+    refileListing(input: $input) {
       feedback {
-        categories {
-          path
-        }
+        id
       }
+      listing {
+        updatedAt
+      }
+      warnings
       userErrors {
         message
       }
@@ -66,13 +81,11 @@ export const CONFIRM = graphql(`
   }
 `);
 
-export const CORRECT = graphql(`
-  mutation Correct($input: CorrectPredictionsInput!) {
-    correctPredictions(input: $input) {
-      feedback {
-        categories {
-          path
-        }
+export const UNDO = graphql(`
+  mutation UndoFeedback($input: UndoFeedbackInput!) {
+    undoFeedback(input: $input) {
+      listing {
+        updatedAt
       }
       userErrors {
         message

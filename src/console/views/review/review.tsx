@@ -1,4 +1,5 @@
 import { useParams } from 'wouter';
+import { TaxonomySelect } from '../../parts/choosers.js';
 import { Select } from '../../parts/form.js';
 import { NotFound, Page, Tabs } from '../../parts/page.js';
 import { useParameter } from '../../parts/url-state.js';
@@ -14,6 +15,7 @@ const CEILINGS = [
 
 export default function Review() {
   const [ceiling, setCeiling] = useParameter('maxProbability');
+  const [taxonomyId, setTaxonomyId] = useParameter('taxonomy');
   const { tab } = useParams<{ tab?: string }>();
   if (tab !== undefined && tab !== 'feedback') return <NotFound />;
   return (
@@ -21,14 +23,23 @@ export default function Review() {
       title="Review"
       lead="Each decision files a listing, and becomes an example for the next version to learn from."
       actions={
-        !tab && <Select label="Probability" options={CEILINGS} value={ceiling} onChange={setCeiling} />
+        !tab && (
+          <>
+            <TaxonomySelect value={taxonomyId} onChange={setTaxonomyId} />
+            <Select label="Probability" options={CEILINGS} value={ceiling} onChange={setCeiling} />
+          </>
+        )
       }
     >
       <Tabs
         label="Review"
         links={{ 'Undecided listings': '/review', 'Pending feedback': '/review/feedback' }}
       />
-      {tab ? <PartnersFeedback /> : <Queue maxProbability={ceiling ? Number(ceiling) : null} />}
+      {tab ? (
+        <PartnersFeedback />
+      ) : (
+        <Queue maxProbability={ceiling ? Number(ceiling) : null} taxonomyId={taxonomyId || null} />
+      )}
     </Page>
   );
 }

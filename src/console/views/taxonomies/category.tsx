@@ -122,7 +122,7 @@ export function Category({ taxonomy, category }: ChosenCategory) {
         >
           <Stats>
             <Stat label="Documents" value={count(category.documentCount)} />
-            <Stat label="Listings" value={count(category.listingCount)} />
+            <Stat label="Published listings" value={count(category.listingCount)} />
           </Stats>
           <small>
             Its slug is <code>{slug}</code>

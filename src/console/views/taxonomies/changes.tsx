@@ -1,9 +1,10 @@
 import { useState } from 'react';
 import { graphql } from '../../client/graphql.js';
 import { useAction } from '../../client/hooks.js';
-import { CategoryPicker, type PickedCategory } from '../../parts/category-picker.js';
+import { CategoryPicker, isOutside, type PickedCategory } from '../../parts/category-picker.js';
 import { Dialog } from '../../parts/dialog.js';
 import { Checkbox, Field } from '../../parts/form.js';
+import { pathText } from '../../parts/format.js';
 import { Failure } from '../../parts/states.js';
 import type { ChosenCategory } from './chosen-category.js';
 
@@ -57,6 +58,16 @@ const RESTORE = graphql(`
   }
 `);
 
+const DESCRIBE = graphql(`
+  mutation DescribeCategory($input: DescribeCategoryInput!) {
+    describeCategory(input: $input) {
+      userErrors {
+        message
+      }
+    }
+  }
+`);
+
 type ChangeProps = ChosenCategory & { readonly onClose: () => void };
 
 function Rename({ category: { id, name }, onClose }: ChangeProps) {
@@ -90,7 +101,14 @@ function Move({ taxonomy, category: { id, name }, onClose }: ChangeProps) {
       onClose={onClose}
     >
       <p>Its documents, listings and children go along.</p>
-      {!isToTop && <CategoryPicker label="New parent" taxonomy={taxonomy.name} onPick={setParent} />}
+      {!isToTop && (
+        <CategoryPicker
+          label="New parent"
+          taxonomy={taxonomy.name}
+          accepts={isOutside(id)}
+          onPick={setParent}
+        />
+      )}
       <Checkbox
         label="Move it to the top level"
         checked={isToTop}
@@ -103,7 +121,7 @@ function Move({ taxonomy, category: { id, name }, onClose }: ChangeProps) {
   );
 }
 
-function Merge({ taxonomy, category: { id, name }, onClose }: ChangeProps) {
+function Merge({ taxonomy, category: { id, name, path }, onClose }: ChangeProps) {
   const action = useAction(MERGE, onClose);
   const [successor, setSuccessor] = useState<PickedCategory | null>(null);
   return (
@@ -117,7 +135,17 @@ function Merge({ taxonomy, category: { id, name }, onClose }: ChangeProps) {
       onClose={onClose}
     >
       <p>Its documents, listings and children go to another category. This cannot be undone.</p>
-      <CategoryPicker label="Merge into" taxonomy={taxonomy.name} onPick={setSuccessor} />
+      <CategoryPicker
+        label="Merge into"
+        taxonomy={taxonomy.name}
+        accepts={isOutside(id)}
+        onPick={setSuccessor}
+      />
+      {successor && (
+        <p className="notice warning">
+          {pathText(path)} becomes part of <strong>{pathText(successor.path)}</strong>.
+        </p>
+      )}
     </Dialog>
   );
 }
@@ -141,7 +169,37 @@ function Retire({ category: { id, name }, onClose }: ChangeProps) {
   );
 }
 
-const CHANGES = { Rename, Move, Merge, Retire };
+function Describe({ category: { id, name, description, synonyms }, onClose }: ChangeProps) {
+  const action = useAction(DESCRIBE, onClose);
+  return (
+    <Dialog
+      title={`Describe ${name}`}
+      submit="Save"
+      action={action}
+      onSubmit={(values) =>
+        action.mutate({
+          id,
+          description: values.text('description'),
+          synonyms: values
+            .text('synonyms')
+            .split('\n')
+            .filter((line) => line.trim()),
+        })
+      }
+      onClose={onClose}
+    >
+      <p>A model that answers by name reads these at once, with no retraining.</p>
+      <Field label="What belongs here">
+        <textarea name="description" rows={2} defaultValue={description ?? ''} />
+      </Field>
+      <Field label="Other names" hint="One a line">
+        <textarea name="synonyms" rows={3} defaultValue={synonyms.join('\n')} />
+      </Field>
+    </Dialog>
+  );
+}
+
+const CHANGES = { Rename, Describe, Move, Merge, Retire };
 
 export function Changes(chosen: ChosenCategory) {
   const [open, setOpen] = useState<keyof typeof CHANGES>();

@@ -9,6 +9,9 @@ const CATEGORY = graphql(`
         name
         slug
         externalId
+        path
+        description
+        synonyms
         retired
         assignable
         documentCount
@@ -31,5 +34,6 @@ export interface ChosenCategory {
   readonly category: NonNullable<ReturnType<typeof useCategory>['data']>;
 }
 
+/** Keeps the search, which is in the URL's parameters. */
 export const categoryUrl = (taxonomy: { id: string }, { id }: { id: string }): string =>
-  `/taxonomies/${taxonomy.id}/${id}`;
+  `/taxonomies/${taxonomy.id}/${id}${location.search}`;

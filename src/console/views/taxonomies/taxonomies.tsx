@@ -1,10 +1,12 @@
 import { Link } from 'wouter';
 import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE, usePages } from '../../client/hooks.js';
+import { useMay } from '../../client/viewer.js';
 import { count, moment } from '../../parts/format.js';
 import { Card, Page } from '../../parts/page.js';
 import { Paged } from '../../parts/states.js';
 import { byId, Table } from '../../parts/table.js';
+import { Importer } from './importer.js';
 
 const TAXONOMIES = graphql(
   `
@@ -32,14 +34,14 @@ export default function Taxonomies() {
   const query = usePages(TAXONOMIES, {}, ({ taxonomies }) => taxonomies);
   return (
     <Page title="Taxonomies" lead="A taxonomy is the tree of categories that listings are filed into.">
+      {useMay('MANAGE') && <Importer />}
       <Card title="Stored taxonomies">
         <Paged
           query={query}
           empty={
             <>
-              There is no taxonomy yet. One grows from the labels of{' '}
-              <Link href="/corpora">an imported file</Link>, and <code>pigeonhole import-taxonomy</code> reads
-              a ready-made one.
+              There is no taxonomy yet. One also grows from the labels of{' '}
+              <Link href="/corpora">a corpus</Link>.
             </>
           }
         >

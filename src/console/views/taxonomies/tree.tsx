@@ -62,9 +62,9 @@ const CHILDREN = graphql(
 
 const MATCHES = graphql(
   `
-    query Matches($name: String!, $search: String!, $includeRetired: Boolean = false, $after: String) {
+    query Matches($name: String!, $search: String!, $includeRetired: Boolean = true, $after: String) {
       taxonomy(name: $name) {
-        categories(first: 30, after: $after, search: $search) {
+        categories(first: 30, after: $after, search: $search, includeRetired: $includeRetired) {
           ...Level
         }
       }
@@ -111,7 +111,7 @@ function Row({ tree, category, toggle, children }: RowProps) {
       </span>
       <span>
         {count(category.listingCount)}
-        <span className="unseen"> listings</span>
+        <span className="unseen"> published listings</span>
       </span>
     </div>
   );

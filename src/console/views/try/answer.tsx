@@ -1,4 +1,5 @@
 import type { ResultOf, VariablesOf } from 'gql.tada';
+import { useDebounce } from 'use-debounce';
 import { Link } from 'wouter';
 import { graphql } from '../../client/graphql.js';
 import { useAction, useApi } from '../../client/hooks.js';
@@ -11,9 +12,18 @@ import { EXPLANATION, Route, Words } from './explanation.js';
 
 const CLASSIFY = graphql(
   `
-    query Classify($model: String!, $title: String!, $description: String!) {
-      classify(model: $model, title: $title, description: $description, top: 5) {
+    query Classify($model: String!, $title: String!, $description: String!, $attributes: JSONObject) {
+      classify(model: $model, title: $title, description: $description, attributes: $attributes, top: 5) {
         abstention
+        basis
+        measured
+        rule {
+          name
+          action
+        }
+        category {
+          path
+        }
         categories {
           category {
             id
@@ -52,6 +62,8 @@ const STORE = graphql(`
 type Listing = VariablesOf<typeof CLASSIFY>;
 type Classification = ResultOf<typeof CLASSIFY>['classify'];
 
+const PATIENCE_MS = 250;
+
 const ABSTENTIONS: Partial<Record<NonNullable<Classification['abstention']>, string>> = {
   EMPTY_TEXT: 'The text has no words.',
   NO_KNOWN_TERMS: 'The model knows none of these words.',
@@ -61,11 +73,28 @@ const ABSTENTIONS: Partial<Record<NonNullable<Classification['abstention']>, str
   HELD_BY_RULE: 'A rule would hold this listing for review.',
 };
 
-function Suggestions({ answer: { abstention, categories, suggestions } }: { answer: Classification }) {
+function Suggestions({
+  answer: { abstention, categories, suggestions, rule, category, basis, measured },
+}: {
+  answer: Classification;
+}) {
   const assigned = new Set(categories.map(({ category }) => category.id));
   return (
     <>
       {abstention && <p className="notice warning">{ABSTENTIONS[abstention] ?? sentenceCase(abstention)}</p>}
+      {rule && (
+        <p className="notice accent">
+          The rule “{rule.name}”{' '}
+          {rule.action === 'FILE' && category ? (
+            <>
+              files it under <Breadcrumb path={category.path} />. The model’s own suggestions follow
+            </>
+          ) : (
+            'applies'
+          )}
+          .
+        </p>
+      )}
       <ol className="ranking" aria-label="Suggestions">
         {suggestions.map(({ category, probability }) => (
           <li key={category.id} className={assigned.has(category.id) ? 'chosen' : undefined}>
@@ -74,6 +103,12 @@ function Suggestions({ answer: { abstention, categories, suggestions } }: { answ
           </li>
         ))}
       </ol>
+      {suggestions.length > 0 && !rule && !measured && (
+        <small>
+          {basis === 'NAME' && 'This answer rests on the category’s name, with no example. '}No labels have
+          tested these percentages, so they only rank the answers.
+        </small>
+      )}
     </>
   );
 }
@@ -104,7 +139,10 @@ function Store({ listing: { model, ...text }, isSettled }: { listing: Listing; i
 
 /** `isSettled` is false while `listing`, which is debounced, lags behind what the user has typed. */
 export function Answer({ listing, isSettled }: { listing: Listing; isSettled: boolean }) {
-  const query = useApi(CLASSIFY, listing, { keepsPrevious: true });
+  const latest = useApi(CLASSIFY, listing, { keepsPrevious: true });
+  // The last answer stays for a moment, against flicker. After that it would pass for the new text's.
+  const [hasWaited] = useDebounce(latest.isPlaceholderData, PATIENCE_MS);
+  const query = latest.isPlaceholderData && hasWaited ? { ...latest, data: undefined } : latest;
   const maySubmit = useMay('SUBMIT');
   const { explanation, suggestions } = query.data?.classify ?? {};
   const first = suggestions?.at(0)?.category;
@@ -116,7 +154,11 @@ export function Answer({ listing, isSettled }: { listing: Listing; isSettled: bo
         </p>
         <Loaded query={query}>{({ classify }) => <Suggestions answer={classify} />}</Loaded>
         {maySubmit && query.data && (
-          <Store key={JSON.stringify(listing)} listing={listing} isSettled={isSettled} />
+          <Store
+            key={JSON.stringify(listing)}
+            listing={listing}
+            isSettled={isSettled && !latest.isPlaceholderData}
+          />
         )}
       </Card>
       {explanation && first && (

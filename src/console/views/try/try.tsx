@@ -1,51 +1,52 @@
-import { use, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useDebounce } from 'use-debounce';
-import { Link } from 'wouter';
-import { referenceTo, defaultVersion, useVersions } from '../../client/lists.js';
-import { useMay, ViewerContext } from '../../client/viewer.js';
-import { VersionSelect } from '../../parts/choosers.js';
+import { kept, useKept } from '../../client/kept.js';
+import { WithModel } from '../../parts/choosers.js';
 import { Field } from '../../parts/form.js';
 import { Card, Page } from '../../parts/page.js';
-import { SearchField, TYPING_PAUSE_MS } from '../../parts/search-field.js';
-import { Empty, Loaded } from '../../parts/states.js';
-import { useParameter } from '../../parts/url-state.js';
+import { TYPING_PAUSE_MS } from '../../parts/search-field.js';
+import { Empty } from '../../parts/states.js';
 import { Answer } from './answer.js';
 
 const EXAMPLE = 'Mountain bike, 21 gears, new tyres';
+const ATTRIBUTE_LINE = /^([^:\n]*[^:\s][^:\n]*):(.*\S.*)$/gm;
+
+const draft = kept('tried listing', { title: '', description: '', attributes: '' });
+
+function attributesIn(lines: string): Record<string, string> | null {
+  const entries = [...lines.matchAll(ATTRIBUTE_LINE)].map(
+    ([, name, value]) => [name.trim(), value.trim()] as const,
+  );
+  return entries.length > 0 ? Object.fromEntries(entries) : null;
+}
 
 function Trial({ model, children }: { model: string; children: ReactNode }) {
-  const [title, setTitle] = useState('');
-  const [description, setDescription] = useState('');
-  const [settledTitle] = useDebounce(title.trim(), TYPING_PAUSE_MS);
-  const [settledDescription] = useDebounce(description.trim(), TYPING_PAUSE_MS);
-  const isSettled = title.trim() === settledTitle && description.trim() === settledDescription;
+  const typed = useKept(draft);
+  const [settled] = useDebounce(typed, TYPING_PAUSE_MS);
+  const [title, description] = [settled.title.trim(), settled.description.trim()];
+  const bind = (name: keyof typeof typed) => ({
+    value: typed[name],
+    dir: 'auto',
+    onChange: ({ target }: { target: { value: string } }) => draft.set({ ...typed, [name]: target.value }),
+  });
   return (
     <div className="columns">
       <Card title="Listing">
         <Field label="Title">
-          <input
-            value={title}
-            onChange={({ target }) => setTitle(target.value)}
-            placeholder={EXAMPLE}
-            dir="auto"
-            autoComplete="off"
-            autoFocus
-          />
+          <input {...bind('title')} placeholder={EXAMPLE} autoComplete="off" autoFocus />
         </Field>
         <Field label="Description (optional)">
-          <textarea
-            value={description}
-            onChange={({ target }) => setDescription(target.value)}
-            rows={4}
-            dir="auto"
-          />
+          <textarea {...bind('description')} rows={3} />
+        </Field>
+        <Field label="Attributes (optional)" hint="One a line, as a name, a colon and a value.">
+          <textarea {...bind('attributes')} rows={2} placeholder={'brand: Trek\nprice: 340'} />
         </Field>
         {children}
       </Card>
-      {model && (settledTitle || settledDescription) ? (
+      {model && (title || description) ? (
         <Answer
-          listing={{ model, title: settledTitle, description: settledDescription }}
-          isSettled={isSettled}
+          listing={{ model, title, description, attributes: attributesIn(settled.attributes) }}
+          isSettled={settled === typed}
         />
       ) : (
         <Card title="Suggestions">
@@ -53,7 +54,7 @@ function Trial({ model, children }: { model: string; children: ReactNode }) {
             {model ? (
               <>
                 Type a listing, and its likeliest categories appear here.{' '}
-                <button className="link" onClick={() => setTitle(EXAMPLE)}>
+                <button className="link" onClick={() => draft.set({ ...typed, title: EXAMPLE })}>
                   Use the example.
                 </button>
               </>
@@ -67,45 +68,10 @@ function Trial({ model, children }: { model: string; children: ReactNode }) {
   );
 }
 
-function WithListedModel() {
-  const [chosen, choose] = useParameter('model');
-  return (
-    <Loaded
-      query={useVersions()}
-      empty={
-        <>
-          There is no model yet. <Link href="/corpora">Import a file, and train one.</Link>
-        </>
-      }
-    >
-      {(versions) => {
-        const model = chosen || referenceTo(defaultVersion(versions));
-        return (
-          <Trial model={model}>
-            <VersionSelect label="Model" versions={versions} value={model} onChange={choose} />
-          </Trial>
-        );
-      }}
-    </Loaded>
-  );
-}
-
-/** Asks for a model's name, because a key without the scope ANALYZE may not list the models. */
-function WithNamedModel() {
-  const [chosen, choose] = useParameter('model');
-  const { limits } = use(ViewerContext);
-  const model = chosen || (limits?.models.at(0) ?? '');
-  return (
-    <Trial model={model}>
-      <SearchField label="Model name" initial={model} onSearch={choose} />
-    </Trial>
-  );
-}
-
 export default function Try() {
   return (
     <Page title="Try a listing" lead="See where a model would file it, how sure it is, and why.">
-      {useMay('ANALYZE') ? <WithListedModel /> : <WithNamedModel />}
+      <WithModel>{(model, chooser) => <Trial model={model}>{chooser}</Trial>}</WithModel>
     </Page>
   );
 }

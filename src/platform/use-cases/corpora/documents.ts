@@ -1,6 +1,8 @@
+import { wholeText } from '../../../engine/base.js';
+import { plainWords } from '../../../formats/base/names.js';
 import { cleanDocument, type DocumentFields } from '../../../formats/base/document-fields.js';
 import { checkBatchSize, requireText, sift, type ItemRefusal } from '../../base/batch.js';
-import { rowsOf } from '../../database/collection.js';
+import { filterItems, rowsOf } from '../../database/collection.js';
 import type { Database } from '../../database/database.js';
 import type { Corpus, Document, Prisma } from '../../database/generated/client.js';
 import { found } from '../../base/errors.js';
@@ -59,10 +61,22 @@ export function addDocuments(
   });
 }
 
-export function listDocuments(database: Database, filter: { corpusId?: number; branch?: TreeCategory }) {
-  const { corpusId, branch } = filter;
+export function listDocuments(
+  database: Database,
+  filter: { corpusId?: number; branch?: TreeCategory; words?: readonly string[] },
+) {
+  const { corpusId, branch, words = [] } = filter;
   const labels = branch && { some: inBranch(branch) };
-  return rowsOf<Document, Prisma.DocumentWhereInput>(database.read.document, { corpusId, labels }, 'asc');
+  const all = rowsOf<Document, Prisma.DocumentWhereInput>(
+    database.read.document,
+    { corpusId, labels },
+    'asc',
+  );
+  function hasWords(document: Document): boolean {
+    const text = plainWords(`${wholeText(document)} ${document.externalId ?? ''}`).join(' ');
+    return words.every((word) => text.includes(word));
+  }
+  return words.length > 0 ? filterItems(all, hasWords) : all;
 }
 
 export async function deleteDocument(database: Database, id: number): Promise<void> {

@@ -18,6 +18,7 @@ import type { Author } from './record-feedback.js';
 import { reviewedPlace } from './reviewers.js';
 import { FEEDBACK_CATEGORY_IDS, FORMER_PLACE } from './stored-json.js';
 import { acceptInto, destinationsOf, mayAddTo, treesOf } from './training-copies.js';
+import { noteUndo, placeToday } from './undo.js';
 
 /** Loads the feedback with these ids. `pending` looks one up, and refuses it if it is missing or already decided. */
 async function pendingAmong(transaction: Transaction, ids: readonly (number | null)[]) {
@@ -70,6 +71,10 @@ export function acceptFeedback(
     const inOrder = accepted.toSorted((a, b) => a.feedback.id - b.feedback.id);
     await acceptInto(transaction, inOrder);
     const ofPartners = inOrder.filter(({ feedback }) => feedback.author !== 'REVIEWER');
+    await noteUndo(
+      transaction,
+      ofPartners.map(({ feedback }) => feedback),
+    );
     const listingIds = await saveListings(
       transaction,
       lastForEachListing(ofPartners).map(({ listing, categoryIds }) => ({
@@ -106,21 +111,6 @@ async function inferredPlace(transaction: Transaction, listing: Listing): Promis
   };
 }
 
-/** A listing whose former category has been retired or deleted since goes to the head of the queue. */
-function placeToday(former: Place, tree: Tree): Place {
-  const category = tree.byId.get(former.categoryId ?? 0);
-  if (!category)
-    return {
-      ...former,
-      categoryId: null,
-      filer: null,
-      reviewer: null,
-      reviewerName: null,
-      certainty: former.certainty ?? 0,
-    };
-  return { ...former, categoryId: category.id, certainty: category.retired ? 0 : former.certainty };
-}
-
 /** Null unless the listing still is where the feedback has put it. */
 async function placeBefore(transaction: Transaction, feedback: Feedback & { listing: Listing }, tree: Tree) {
   const { listing, author, formerPlace } = feedback;
@@ -139,6 +129,7 @@ export function rejectFeedback(
     const { rows, pending } = await pendingAmong(transaction, ids);
     const treeOf = await treesOf(trees, transaction, rows);
     const { accepted, refusals } = sift(ids, pending);
+    await noteUndo(transaction, accepted);
     const returning = [];
     for (const feedback of accepted) {
       const place = await placeBefore(transaction, feedback, treeOf(feedback));

@@ -15,6 +15,7 @@ import { announceDecided } from './decided-events.js';
 import { acceptInto, destinationsOf, mayAddTo } from './training-copies.js';
 import { reviewedPlace } from './reviewers.js';
 import { FEEDBACK_CATEGORY_IDS, FORMER_PLACE } from './stored-json.js';
+import { undoOf } from './undo.js';
 
 export type Author = 'PARTNER' | 'REVIEWER';
 
@@ -134,7 +135,11 @@ export async function recordFeedback(
     const former =
       (listing.filer === author || listing.filer === 'PARTNER' ? earlier.get(listing.id) : undefined) ??
       (moving.has(each) ? placeOf(listing) : undefined);
-    return { ...rowOf(each, author), formerPlace: former && FORMER_PLACE.write(former) };
+    return {
+      ...rowOf(each, author),
+      formerPlace: former && FORMER_PLACE.write(former),
+      undo: author === 'REVIEWER' ? undoOf(listing) : undefined,
+    };
   });
   const stored = new Map(
     (await transaction.feedback.createManyAndReturn({ data })).map((row) => [row.listingId, row]),

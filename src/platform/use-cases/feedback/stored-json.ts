@@ -6,15 +6,20 @@ export const FEEDBACK_CATEGORY_IDS = storedAs(z.array(z.int())).column<readonly 
   'Feedback.categoryIds',
 );
 
-export const FORMER_PLACE = storedAs(
-  z.object({
-    categoryId: z.int().nullable(),
-    filer: z.string().nullable(),
-    certainty: z.int().nullable(),
-    ruleId: z.int().nullable(),
-    reviewReason: z.string().nullable(),
-    reviewer: z.string().nullable(),
-    reviewerName: z.string().nullable(),
-    isHeld: z.boolean(),
-  }),
-).column<Place>('Feedback.formerPlace');
+const place = z.object({
+  categoryId: z.int().nullable(),
+  filer: z.string().nullable(),
+  certainty: z.int().nullable(),
+  ruleId: z.int().nullable(),
+  reviewReason: z.string().nullable(),
+  reviewer: z.string().nullable(),
+  reviewerName: z.string().nullable(),
+  isHeld: z.boolean(),
+});
+
+export const FORMER_PLACE = storedAs(place).column<Place>('Feedback.formerPlace');
+
+export const UNDO = storedAs(z.object({ place, textHash: z.string() })).column<{
+  place: Place;
+  textHash: string;
+}>('Feedback.undo');

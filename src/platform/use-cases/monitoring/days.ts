@@ -3,7 +3,7 @@ import type { Collection } from '../../database/collection.js';
 import type { Database, Reader } from '../../database/database.js';
 import type { Model, ModelDay } from '../../database/generated/client.js';
 import type { Services } from '../../caches/services.js';
-import { startOf } from '../predictions/day-totals.js';
+import { dayOf, startOf } from '../predictions/day-totals.js';
 import { sharesOf } from '../predictions/drift.js';
 import { withAttributes } from '../../database/attributes-column.js';
 
@@ -62,4 +62,13 @@ export async function unknownWordsOf({ database, models }: Services, { modelId, 
   return [...countWords((await models.load(modelId)).trained, texts).unknown]
     .map(([word, count]) => ({ word, count }))
     .sort((a, b) => b.count - a.count);
+}
+
+export const RECENT_DAYS = 30;
+
+/** Leaves out the versions that have made no prediction lately. */
+export async function recentVolumes(reader: Reader, modelIds: number[]) {
+  const where = { modelId: { in: modelIds }, day: { gt: dayOf(new Date()) - RECENT_DAYS } };
+  const sums = await reader.modelDay.groupBy({ by: 'modelId', where, _sum: { volume: true } });
+  return sums.map(({ modelId, _sum: { volume } }) => ({ modelId, volume }));
 }

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 
 /** Catches a file dropped anywhere on the page. The browser would otherwise leave the console to open the file. */
-export function useDroppedFile(onFile: (file: File) => void): void {
+function useDroppedFile(onFile: (file: File) => void): void {
   const take = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
@@ -16,8 +16,19 @@ export function useDroppedFile(onFile: (file: File) => void): void {
   }, []);
 }
 
-export function DropZone({ onFile }: { onFile: (file: File) => void }) {
+/** With `isHidden`, it only takes files that are dropped on the page. */
+export function DropZone({
+  onFile,
+  isHidden,
+  children,
+}: {
+  onFile: (file: File) => void;
+  isHidden?: boolean;
+  children: string;
+}) {
   const [isOver, setIsOver] = useState(false);
+  useDroppedFile(onFile);
+  if (isHidden) return null;
   return (
     <label
       className={isOver ? 'drop-zone over' : 'drop-zone'}
@@ -25,10 +36,7 @@ export function DropZone({ onFile }: { onFile: (file: File) => void }) {
       onDragLeave={() => setIsOver(false)}
     >
       <strong>Drop a file here, or choose one</strong>
-      <small>
-        Your shop’s product export or feed, or CSV, Excel, JSON or fastText with a text and a category such as
-        Home &gt; Furniture in each row
-      </small>
+      <small>{children}</small>
       <input
         type="file"
         className="unseen"

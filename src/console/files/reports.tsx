@@ -1,34 +1,12 @@
 // Shows the report on a file, after a dry run or an import.
 import { Link } from 'wouter';
-import { count, counted, sentenceCase } from '../../parts/format.js';
-import type { Job } from '../../parts/jobs.js';
-import { Warnings } from '../../parts/states.js';
-import { Table } from '../../parts/table.js';
-import { Badge, Categories, Excerpt } from '../../parts/values.js';
-
-export function Columns({ job: { report } }: { job: Job }) {
-  if (!report?.columns.length) return null;
-  return (
-    <Table
-      label="Columns"
-      rows={report.columns}
-      columns={[
-        { title: 'No.', cell: ({ number }) => number },
-        { title: 'Header', cell: ({ name }) => name },
-        {
-          title: 'Read as',
-          cell: ({ role }) =>
-            role ? (
-              <Badge tone="accent">{role === 'LABEL' ? 'Category' : sentenceCase(role)}</Badge>
-            ) : (
-              <Badge>Not read</Badge>
-            ),
-        },
-        { title: 'First value', kind: 'text', cell: ({ example }) => example },
-      ]}
-    />
-  );
-}
+import { attributesText, count, counted } from '../parts/format.js';
+import type { Job } from '../parts/jobs.js';
+import { Collapsible } from '../parts/form.js';
+import { inScreenWords } from '../parts/screen-words.js';
+import { Warnings } from '../parts/states.js';
+import { Table } from '../parts/table.js';
+import { Badge, Categories, Excerpt } from '../parts/values.js';
 
 type Report = NonNullable<Job['report']>;
 
@@ -60,10 +38,7 @@ function Outcome({ report }: { report: Report }) {
   return <p role="status">{sentences.filter(Boolean).join(' ')}</p>;
 }
 
-const attributesOf = ({ attributes }: Report['sample'][number]): string =>
-  Object.entries(attributes ?? {})
-    .map(([name, value]) => `${name}: ${String(value)}`)
-    .join(', ');
+const attributesOf = ({ attributes }: Report['sample'][number]): string => attributesText(attributes);
 
 export function Preview({ job }: { job: Job }) {
   const { report, warnings } = job;
@@ -72,7 +47,6 @@ export function Preview({ job }: { job: Job }) {
     <>
       <Outcome report={report} />
       <Warnings messages={warnings} />
-      <Columns job={job} />
       <Table
         label="The first documents"
         rows={report.sample}
@@ -99,14 +73,29 @@ export function Preview({ job }: { job: Job }) {
   );
 }
 
-export function Imported({ job: { report, warnings, corpus } }: { job: Job }) {
+/** Where rows were left out, it says so first, and lists them. */
+export function Imported({ job: { report, warnings, corpus }, noun }: { job: Job; noun: string }) {
+  const { skippedCount = 0, rowCount = 0, skipped = [] } = report ?? {};
   return (
     <>
-      <p className="notice success" role="status">
-        Added {counted(report?.addedCount ?? 0, 'document')}
+      <p className={`notice ${skippedCount > 0 ? 'warning' : 'success'}`} role="status">
+        {skippedCount > 0 && `Skipped ${count(skippedCount)} of ${counted(rowCount, 'row')}. `}
+        Added {counted(report?.addedCount ?? 0, noun)}
         {report?.replacedCount ? `, and replaced ${count(report.replacedCount)}` : ''}.
       </p>
       <Warnings messages={warnings} />
+      {skipped.length > 0 && (
+        <Collapsible title="The skipped rows">
+          <Table
+            label="Skipped rows"
+            rows={skipped}
+            columns={[
+              { title: 'Line', cell: ({ line }) => line },
+              { title: 'Reason', kind: 'text', cell: ({ reason }) => inScreenWords(reason) },
+            ]}
+          />
+        </Collapsible>
+      )}
       {corpus && (
         <Link className="button primary" href={`/corpora/${corpus.id}`}>
           Open the corpus
