@@ -9,10 +9,10 @@ const ORDER = {
   src: 'engine formats platform api cli * console',
 
   'src/engine':
-    'base text settings features learners training-set evaluation kinds names model serving training tuning analysis *',
+    'base wasm text settings features learners training-set evaluation kinds names model serving training tuning analysis *',
+  'src/engine/wasm': 'assembly *',
   'src/engine/features': 'matrix terms weighting extraction *',
   'src/engine/learners': 'svm dense baselines multiclass logit *',
-  'src/engine/learners/svm': 'assembly *',
   'src/engine/kinds': 'answers.ts meaning kind.ts single-label multi-label *',
   'src/engine/kinds/single-label': 'hierarchy scoring fusion *',
   'src/engine/model': 'model.ts stored *',
@@ -34,7 +34,8 @@ const ORDER = {
   'src/cli': 'flags terminal steps commands usage *',
 
   'src/console': 'client parts files plots views shell styles *',
-  'src/console/views': 'try fill corpora taxonomies models experiments listings review drift jobs webhooks keys',
+  'src/console/views':
+    'try fill corpora taxonomies models experiments listings review drift jobs webhooks keys',
 };
 
 /** The files at the root of a layer are its entry points. */

@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 
 export default defineConfig(
   // AssemblyScript looks like TypeScript, but only its own compiler can parse it.
-  globalIgnores(['dist', 'build', 'coverage', 'src/**/generated', 'src/engine/learners/svm/assembly']),
+  globalIgnores(['dist', 'build', 'coverage', 'src/**/generated', 'src/engine/wasm/assembly']),
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'always', { null: 'ignore' }] } },
   { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.strict] },

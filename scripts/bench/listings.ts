@@ -38,7 +38,7 @@ export function zipf(count: number): (random: Random) => number {
 }
 
 /** Frequent words are short, as in a language. */
-function spell(rank: number): string {
+export function spell(rank: number): string {
   const syllableCount = ONSETS.length * RHYMES.length;
   let word = '';
   for (let rest = rank, salt = 0; rest >= 0; rest = Math.floor(rest / syllableCount) - 1) {

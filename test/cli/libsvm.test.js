@@ -8,7 +8,7 @@ import { KernelCache } from '../../dist/engine/learners/svm/kernel-cache.js';
 import { kernelFor } from '../../dist/engine/learners/svm/kernels.js';
 import { positionsByClass } from '../../dist/engine/learners/svm/problem.js';
 import { Smo } from '../../dist/engine/learners/svm/smo.js';
-import { Wasm } from '../../dist/engine/learners/svm/wasm.js';
+import { Wasm } from '../../dist/engine/wasm/wasm.js';
 import { readLibsvm } from '../../dist/formats/libsvm/reader.js';
 import { classify, train } from '../../dist/index.js';
 import { pigeonhole } from '../support/command.js';

@@ -1,21 +1,36 @@
 // Files, corpora, taxonomies and labels.
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { browserForTests, dropFile, expectSound, follow, pickCategory, press, see } from '../support/browser.js';
+import {
+  browserForTests,
+  dropFile,
+  expectSound,
+  follow,
+  pickCategory,
+  press,
+  see,
+} from '../support/browser.js';
 import { documentsAbout, SHOP } from '../support/documents.js';
 import { serveForTests } from '../support/server.js';
 
 const { api } = await serveForTests();
 const open = browserForTests();
 
-const upload = (page, name, content) => page.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+const upload = (page, name, content) =>
+  page.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 const labelsIn = async (name) =>
-  (await api.get(`{ corpus(name: "${name}") { documents { nodes { categories { path } } } } }`)).documents.nodes.map(({ categories }) => categories[0]?.path.join('/'));
+  (
+    await api.get(`{ corpus(name: "${name}") { documents { nodes { categories { path } } } } }`)
+  ).documents.nodes.map(({ categories }) => categories[0]?.path.join('/'));
 
 it('leads a newcomer from a taxonomy and unlabelled products to a filled file', async () => {
   const page = await open(api);
   await follow(page, 'Import a taxonomy.');
-  await upload(page, 'tree.txt', Buffer.from('\uFEFFHome > Sofas\nHome > Lamps\nGarden > Shovels\n', 'utf16le'));
+  await upload(
+    page,
+    'tree.txt',
+    Buffer.from('\uFEFFHome > Sofas\nHome > Lamps\nGarden > Shovels\n', 'utf16le'),
+  );
   await see(page, 'The file adds 5 categories.');
   await expectSound(page);
   expect(await api.get('{ taxonomies { totalCount } }')).toEqual({ totalCount: 0 });
@@ -52,7 +67,9 @@ it('leads a newcomer from a taxonomy and unlabelled products to a filled file', 
   await see(page, 'Filled 3 rows.');
   await expectSound(page);
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')]);
-  expect(readFileSync(await download.path(), 'utf8')).toBe('title,category\nGrey sofa,Home > Sofas\nBrass lamp,Home > Lamps\nSteel shovel,Garden > Shovels\n');
+  expect(readFileSync(await download.path(), 'utf8')).toBe(
+    'title,category\nGrey sofa,Home > Sofas\nBrass lamp,Home > Lamps\nSteel shovel,Garden > Shovels\n',
+  );
 });
 
 it('previews what a new edition of a taxonomy would retire', async () => {
@@ -66,7 +83,8 @@ it('imports nothing that was not previewed, keeps the columns that were found, a
   const page = await open(api, '/corpora');
   await dropFile(page, 'deep.csv', 'title,category,p,q,r\nOak chair,Home,Seats,Chairs,Wooden');
   await see(page, '1 of 1 row can be used.');
-  for (const [at, name] of ['p', 'q', 'r'].entries()) await page.getByLabel(`Read ${name} as`).selectOption({ label: `Category, level ${at + 2}` });
+  for (const [at, name] of ['p', 'q', 'r'].entries())
+    await page.getByLabel(`Read ${name} as`).selectOption({ label: `Category, level ${at + 2}` });
   expect(await page.getByRole('button', { name: 'Import', exact: true }).count()).toBe(0);
   await press(page, 'Preview again');
   await press(page, 'Import');
@@ -76,7 +94,15 @@ it('imports nothing that was not previewed, keeps the columns that were found, a
 
 it('names its own controls in an error, and says first that rows were skipped', async () => {
   const page = await open(api, '/corpora');
-  await upload(page, 'greek.csv', Buffer.concat([Buffer.from('text,category\nsofa,Home\n,Home\nlamp,Home\n'), Buffer.of(0xe1, 0xe2), Buffer.from(',Home\n')]));
+  await upload(
+    page,
+    'greek.csv',
+    Buffer.concat([
+      Buffer.from('text,category\nsofa,Home\n,Home\nlamp,Home\n'),
+      Buffer.of(0xe1, 0xe2),
+      Buffer.from(',Home\n'),
+    ]),
+  );
   await page.getByText('Read it another way').waitFor();
   await page.locator('details').evaluate((details) => (details.open = true));
   await page.getByLabel('Encoding').selectOption('Greek');
@@ -103,7 +129,10 @@ it('knows a name with a doubled space for the corpus that it means, and trains o
 });
 
 it('refiles a suspect under any category, and undoes that', async () => {
-  const { id } = await api.corpusWith('suspects', [{ text: 'sedan diesel hatchback coupé', labels: [['Tech', 'Phones']] }, ...SHOP]);
+  const { id } = await api.corpusWith('suspects', [
+    { text: 'sedan diesel hatchback coupé', labels: [['Tech', 'Phones']] },
+    ...SHOP,
+  ]);
   const page = await open(api, `/corpora/${id}`);
   await press(page, 'Check the labels');
   await press(page.getByRole('row', { name: 'coupé' }), 'Refile…');
@@ -111,7 +140,9 @@ it('refiles a suspect under any category, and undoes that', async () => {
   await press(page, 'Refile');
   await see(page, 'Labelled Vehicles › Bikes.');
   await press(page, 'Undo');
-  await expect.poll(() => labelsIn('suspects')).toEqual(['Tech/Phones', ...SHOP.map(({ labels }) => labels[0].join('/'))]);
+  await expect
+    .poll(() => labelsIn('suspects'))
+    .toEqual(['Tech/Phones', ...SHOP.map(({ labels }) => labels[0].join('/'))]);
 
   await follow(page, 'Documents');
   await page.getByLabel('Search').fill('COUPE');
@@ -133,7 +164,8 @@ it('shows a label check that is under way on coming back to its corpus', async (
 });
 
 it('finds retired categories and ids, keeps its search, and offers only what a move or a merge can take', async () => {
-  const file = '1 - Hall\n2 - Hall > Hall stands\n3 - Old\n4 - Porch\n5 - Porch > A very long name for a place beside the hall door';
+  const file =
+    '1 - Hall\n2 - Hall > Hall stands\n3 - Old\n4 - Porch\n5 - Porch > A very long name for a place beside the hall door';
   const { taxonomy } = await api.act('importTaxonomy', { name: 'ids', file }, 'taxonomy { id }');
   await api.act('retireCategory', { id: (await api.categoryIds('ids')).Old });
   const page = await open(api, `/taxonomies/${taxonomy.id}`);

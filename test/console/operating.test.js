@@ -2,7 +2,15 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { browserForTests, delayRequests, expectSound, follow, pickCategory, press, see } from '../support/browser.js';
+import {
+  browserForTests,
+  delayRequests,
+  expectSound,
+  follow,
+  pickCategory,
+  press,
+  see,
+} from '../support/browser.js';
 import { NEWS, SHOP } from '../support/documents.js';
 import { filedIn, stateOf, submit } from '../support/listings.js';
 import { serveForTests } from '../support/server.js';
@@ -13,7 +21,11 @@ let shop, news, brick;
 
 const idOf = async (ref) => (await api.get(`{ model(ref: "${ref}") { id } }`)).id;
 const study = async (input) => {
-  const { experiment, job } = await api.act('startExperiment', { corpusId: shop.id, validation: { folds: 2 }, ...input }, 'experiment { id } job { id }');
+  const { experiment, job } = await api.act(
+    'startExperiment',
+    { corpusId: shop.id, validation: { folds: 2 }, ...input },
+    'experiment { id } job { id }',
+  );
   await api.finished(job.id);
   return experiment.id;
 };
@@ -23,16 +35,28 @@ beforeAll(async () => {
   await api.train((shop = await api.corpusWith('shop', SHOP)), { preset: 'FAST' });
   news = await api.corpusWith('news', [...NEWS, { text: 'gold ingot', labels: [['metal']] }]);
   await api.train(news, { preset: 'TOPICS' });
-  await submit(api, Object.fromEntries(Array.from({ length: 44 }, (_, at) => [at, `quarterly parliament debate ${at}`])));
+  await submit(
+    api,
+    Object.fromEntries(Array.from({ length: 44 }, (_, at) => [at, `quarterly parliament debate ${at}`])),
+  );
   [brick] = await submit(api, { brick: { text: 'sedan brick', attributes: { brand: 'Lego' } } });
 });
 
 it('opens Drift on the model in use, and says why 45 listings get no warning', async () => {
   const page = await open(api, '/drift');
-  await see(page.getByRole('status'), /has 45 listings. Not checked: that takes 50 listings in a day. Mean confidence/);
-  await submit(api, Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`more${at}`, `ministerial budget ${at}`])));
+  await see(
+    page.getByRole('status'),
+    /has 45 listings. Not checked: that takes 50 listings in a day. Mean confidence/,
+  );
+  await submit(
+    api,
+    Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`more${at}`, `ministerial budget ${at}`])),
+  );
   await page.reload();
-  const [warning, plot] = [await page.locator('.warning').boundingBox(), await page.getByRole('img').last().boundingBox()];
+  const [warning, plot] = [
+    await page.locator('.warning').boundingBox(),
+    await page.getByRole('img').last().boundingBox(),
+  ];
   expect(warning.y).toBeLessThan(plot.y);
 });
 
@@ -117,7 +141,11 @@ it('shows no old answer while a request hangs, and keeps the text on Back', asyn
   await see(suggestions, 'Cars');
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await delayRequests(page, () => released, (body) => body.includes('laptop'));
+  await delayRequests(
+    page,
+    () => released,
+    (body) => body.includes('laptop'),
+  );
   await page.getByLabel('Title').fill('laptop');
   await suggestions.waitFor({ state: 'detached' });
   release();
@@ -139,7 +167,9 @@ it('keeps a table’s order and the vocabulary’s category through a reload, an
   const page = await open(api, `/models/${await idOf('shop')}/categories`);
   await press(page, 'Category');
   await page.reload();
-  expect(await page.getByRole('columnheader', { name: 'Category' }).getAttribute('aria-sort')).toBe('ascending');
+  expect(await page.getByRole('columnheader', { name: 'Category' }).getAttribute('aria-sort')).toBe(
+    'ascending',
+  );
   await follow(page, 'Vocabulary');
   await page.getByRole('combobox', { name: 'For one category' }).fill('vehicles');
   await see(page, 'No category that can be chosen matches.');
@@ -155,7 +185,9 @@ it('says what a trial would train on, and sorts the trials by the plot’s metri
   const id = await study({ settings, grid: [{ setting: 'sampleSize', values: [12] }] });
   const page = await open(api, `/experiments/${id}`);
   await page.getByLabel('Metric').selectOption('Macro F1');
-  expect(await page.getByRole('columnheader', { name: 'Macro F1' }).getAttribute('aria-sort')).toBe('descending');
+  expect(await page.getByRole('columnheader', { name: 'Macro F1' }).getAttribute('aria-sort')).toBe(
+    'descending',
+  );
   await see(page.getByRole('table'), 'Sample size');
   await press(page, 'Train…');
   await see(page, 'a sample of at most 12 documents');

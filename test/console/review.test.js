@@ -14,14 +14,20 @@ beforeAll(async () => {
   [ids, partner] = [await api.categoryIds('shop'), await api.withScopes('SUBMIT')];
 });
 beforeEach(async () => {
-  for (const listing of (await api.get('{ listings { nodes { id } } }')).nodes) await api.act('deleteListing', listing);
+  for (const listing of (await api.get('{ listings { nodes { id } } }')).nodes)
+    await api.act('deleteListing', listing);
   await submit(partner, { a: 'sedan laptop', b: 'bicycle charger', c: 'android keyboard saddle' });
-  queue = (await api.get('{ reviewQueue { nodes { id externalId text prediction { id suggestions { category { name } } } } } }')).nodes;
+  queue = (
+    await api.get(
+      '{ reviewQueue { nodes { id externalId text prediction { id suggestions { category { name } } } } } }',
+    )
+  ).nodes;
 });
 
 const isOpen = (page, at) => see(page.getByRole('blockquote'), queue[at].text);
 const suggested = (at, rank) => filedIn(queue[at].prediction.suggestions[rank - 1].category.name, 'REVIEWER');
-const expectState = (at, state) => expect.poll(() => stateOf(api, queue[at]), { timeout: 20_000 }).toMatchObject(state);
+const expectState = (at, state) =>
+  expect.poll(() => stateOf(api, queue[at]), { timeout: 20_000 }).toMatchObject(state);
 async function openQueue(options) {
   const page = await open(api, '/review', options);
   await isOpen(page, 0);
@@ -62,7 +68,9 @@ it('files nothing on Tab, forgets a search on Escape, and takes a digit with Shi
   await page.getByRole('listbox').getByRole('option').waitFor();
   await type(page, 'Tab', 's', 'Escape');
   expect(await page.getByRole('combobox', { name: 'another category' }).inputValue()).toBe('');
-  await page.locator('body').dispatchEvent('keydown', { key: '3', code: 'Digit3', shiftKey: true, bubbles: true });
+  await page
+    .locator('body')
+    .dispatchEvent('keydown', { key: '3', code: 'Digit3', shiftKey: true, bubbles: true });
   await expectState(0, suggested(0, 3));
   expect(await database.read.feedback.count()).toBe(1);
 });
@@ -77,7 +85,11 @@ it('gives two reviewers different listings', async () => {
 
 it('says what another reviewer has decided meanwhile, and overwrites nothing', async () => {
   const page = await openQueue();
-  await delayRequests(page, () => api.act('refileListing', { id: queue[0].id, categoryId: ids.Phones }), (body) => body.includes('refileListing'));
+  await delayRequests(
+    page,
+    () => api.act('refileListing', { id: queue[0].id, categoryId: ids.Phones }),
+    (body) => body.includes('refileListing'),
+  );
   await type(page, '1');
   await see(page.getByRole('alert'), 'has filed the listing under "Tech > Phones"');
   await expectState(0, filedIn('Phones', 'REVIEWER'));
@@ -85,7 +97,9 @@ it('says what another reviewer has decided meanwhile, and overwrites nothing', a
 
 it('offers to save a decision again that did not arrive', async () => {
   const page = await openQueue();
-  await page.route('**/graphql', (route) => (route.request().postData().includes('refileListing') ? route.abort() : route.continue()));
+  await page.route('**/graphql', (route) =>
+    route.request().postData().includes('refileListing') ? route.abort() : route.continue(),
+  );
   await type(page, '2');
   await see(page.getByRole('alert'), 'Not saved');
   await page.unroute('**/graphql');
@@ -115,19 +129,25 @@ it('labels each listing with its taxonomy, and filters by it', async () => {
   await see(page, '1 listing to review');
 });
 
-it.each(['Accept', 'Reject'])('shows the model’s answer beside feedback on a phone, and undoes %s', async (verb) => {
-  const [listing] = await submit(partner, { e: 'sedan diesel' });
-  await partner.act('correctPredictions', correction(listing, ids.Phones));
-  const page = await open(api, '/review/feedback', { viewport: { width: 360, height: 740 } });
-  const [said, button] = [page.getByRole('cell', { name: 'Phones' }), page.getByRole('button', { name: verb })];
-  await see(page.getByRole('table'), 'Vehicles › Cars');
-  await expectSound(page);
-  const [cell, control] = [await said.boundingBox(), await button.boundingBox()];
-  expect([cell.x + cell.width <= 360, cell.y + cell.height <= control.y]).toEqual([true, true]);
-  await button.click();
-  await see(page, 'No feedback is pending.');
-  await press(page, 'Undo');
-  await button.waitFor();
-  expect(await stateOf(api, listing)).toMatchObject(filedIn('Phones', 'PARTNER'));
-  expect(await database.read.document.count()).toBe(2 * SHOP.length);
-});
+it.each(['Accept', 'Reject'])(
+  'shows the model’s answer beside feedback on a phone, and undoes %s',
+  async (verb) => {
+    const [listing] = await submit(partner, { e: 'sedan diesel' });
+    await partner.act('correctPredictions', correction(listing, ids.Phones));
+    const page = await open(api, '/review/feedback', { viewport: { width: 360, height: 740 } });
+    const [said, button] = [
+      page.getByRole('cell', { name: 'Phones' }),
+      page.getByRole('button', { name: verb }),
+    ];
+    await see(page.getByRole('table'), 'Vehicles › Cars');
+    await expectSound(page);
+    const [cell, control] = [await said.boundingBox(), await button.boundingBox()];
+    expect([cell.x + cell.width <= 360, cell.y + cell.height <= control.y]).toEqual([true, true]);
+    await button.click();
+    await see(page, 'No feedback is pending.');
+    await press(page, 'Undo');
+    await button.waitFor();
+    expect(await stateOf(api, listing)).toMatchObject(filedIn('Phones', 'PARTNER'));
+    expect(await database.read.document.count()).toBe(2 * SHOP.length);
+  },
+);

@@ -128,7 +128,11 @@ it.each([
   const expectReadOnly = async () => {
     await page.waitForFunction(() => !document.querySelector('.waiting'));
     expect(await page.getByRole('alert').allTextContents()).toEqual([]);
-    expect(await page.getByText(/^(Import a file|Train a|Start a|Promote|Check the|Rename|Retrain|Delete)/).count()).toBe(0);
+    expect(
+      await page
+        .getByText(/^(Import a file|Train a|Start a|Promote|Check the|Rename|Retrain|Delete)/)
+        .count(),
+    ).toBe(0);
   };
   for (const section of sections) {
     await follow(page, section);

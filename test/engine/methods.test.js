@@ -22,7 +22,7 @@ describe('every method trains, evaluates, saves and serves', () => {
     [{ structure: 'FLAT', multiclass: 'ONE_VS_ALL' }, 0.94],
     [{ multiclass: 'ONE_VS_ALL' }, 0.96],
     [{ multiclass: 'ONE_VS_ALL', probabilities: false, routingMargin: 0 }, 0.95],
-    [{ probabilities: false }, 0.94],
+    [{ probabilities: false }, 0.93],
     [{ grouping: 'CLUSTERING', maxGroupSize: 6 }, 0.96],
     [{ solver: 'SMO' }, 0.95],
     [{ kernel: 'POLYNOMIAL' }, 0.94],

@@ -27,11 +27,11 @@ export function countWords(model: Model, texts: readonly TextInput[]): WordCensu
   for (const text of hasWordTerms(model) ? texts : []) {
     const seen = new Set([ABSENT]);
     for (tokenizer.open(wholeText(text)); tokenizer.next();) {
-      const word = lexicon.enter(tokenizer);
+      const word = lexicon.enter(tokenizer.word());
       if (seen.has(word)) continue;
       seen.add(word);
       wordCount++;
-      if (lexicon.wordTerms.items[word] !== ABSENT) continue;
+      if (lexicon.wordTerms.at(word) !== ABSENT) continue;
       unknownCount++;
       unknown.set(tokenizer.spelling(), (unknown.get(tokenizer.spelling()) ?? 0) + 1);
     }

@@ -29,30 +29,44 @@ export function showPath(path: CategoryPath): string {
   return path.join(' > ');
 }
 
+/** The paths that start with the same names, spelt exactly alike. */
+interface Spelling {
+  number?: number;
+  longer?: Map<string, Spelling>;
+}
+
 /** Numbers categories as their paths are met. A category keeps the first spelling of its path. */
 export class PathNumbering {
   readonly paths: CategoryPath[];
   private readonly numbersByKey = new Map<string, number>();
   /** Saves working out a key for each of thousands of labels that are spelt alike. */
-  private readonly numbersBySpelling = new Map<string, number>();
+  private readonly spellings: Spelling = {};
 
   /** The `known` paths keep their positions as numbers. */
   constructor(known: readonly CategoryPath[] = []) {
     this.paths = [...known];
     known.forEach((path, number) => {
       this.numbersByKey.set(pathKey(path), number);
-      this.numbersBySpelling.set(JSON.stringify(path), number);
+      this.spellingOf(path).number = number;
     });
   }
 
   of(path: CategoryPath): number {
-    const spelling = JSON.stringify(path);
-    const known = this.numbersBySpelling.get(spelling);
-    if (known !== undefined) return known;
+    const spelling = this.spellingOf(path);
+    if (spelling.number !== undefined) return spelling.number;
     const key = pathKey(path);
     const number = this.numbersByKey.get(key) ?? this.paths.push([...path]) - 1;
     this.numbersByKey.set(key, number);
-    this.numbersBySpelling.set(spelling, number);
-    return number;
+    return (spelling.number = number);
+  }
+
+  private spellingOf(path: CategoryPath): Spelling {
+    let spelling = this.spellings;
+    for (const name of path) {
+      const longer = (spelling.longer ??= new Map<string, Spelling>());
+      spelling = longer.get(name) ?? {};
+      longer.set(name, spelling);
+    }
+    return spelling;
   }
 }

@@ -10,11 +10,14 @@ const LIMITS = {
   denseValues: { most: 100_000_000, unit: 'numbers' },
 };
 
-/** Refuses a training that is too large, as in "X needs 9 weights; the limit is 8. Try Y." */
+/**
+ * Refuses a training that is too large, as in "X needs 9 weights; the limit is 8. Try Y." A subject with a formatted
+ * number can be a function, since the first formatting loads locale data.
+ */
 export function checkSize(
   limit: keyof typeof LIMITS,
   size: number,
-  subject: string,
+  subject: string | (() => string),
   advice: string,
   field: string,
 ): void {
@@ -22,7 +25,7 @@ export function checkSize(
   if (size <= most) return;
   throw new EngineError(
     'UNTRAINABLE',
-    `${subject} needs ${size.toLocaleString('en')} ${unit}; the limit is ${most.toLocaleString('en')}. ${advice}`,
+    `${typeof subject === 'string' ? subject : subject()} needs ${size.toLocaleString('en')} ${unit}; the limit is ${most.toLocaleString('en')}. ${advice}`,
     field,
   );
 }

@@ -105,5 +105,10 @@ export function placeJudgement(
 }
 
 /** How many categories can be answers, with merged ones as one. */
-export const openCountOf = (representatives: Int32Array | null, categoryCount: number): number =>
-  representatives ? new Set([...representatives, CLOSED]).size - 1 : categoryCount;
+export function openCountOf(representatives: Int32Array | null, categoryCount: number): number {
+  if (!representatives) return categoryCount;
+  let count = 0;
+  for (let category = 0; category < representatives.length; category++)
+    if (representatives[category] === category) count++;
+  return count;
+}

@@ -1,6 +1,6 @@
 import { IntList } from '../base/number-lists.js';
 import type { Settings } from '../settings/fields.js';
-import type { ScannedTexts } from '../text/scanner.js';
+import type { ScannedTexts, Scanner } from '../text/scanner.js';
 import { project, type Projection } from './extraction/extraction.js';
 import type { FeatureMatrix } from './matrix/sparse.js';
 import { Weigher } from './weighting/weigher.js';
@@ -15,8 +15,13 @@ export interface FeatureSpace {
 /** The matrix that a model's machines read. It is valid until the next call. */
 export type Vectorizer = (texts: ScannedTexts, rows: Int32Array) => FeatureMatrix;
 
-export function vectorizerOf({ weights, projection }: FeatureSpace, settings: Settings): Vectorizer {
-  const weigher = new Weigher(weights, settings);
+/** Given the scanner of the texts, it reads them without a copy. */
+export function vectorizerOf(
+  { weights, projection }: FeatureSpace,
+  settings: Settings,
+  scanner?: Scanner,
+): Vectorizer {
+  const weigher = new Weigher(weights, settings, scanner?.lexicon.wasm);
   return (texts, rows) => {
     const matrix = weigher.weigh(texts, rows);
     return projection ? project(matrix, projection, settings) : matrix;

@@ -51,7 +51,7 @@ export function spellTerms({ spellings }: TermTable): readonly string[] {
 export class TermFinder implements TermResolver {
   private touched = 0;
 
-  constructor(private readonly slots: Int32Array) {}
+  constructor(readonly slots: Int32Array) {}
 
   resolve(high: number, low: number): number {
     return findFingerprint(this.slots, high, low);

@@ -13,6 +13,8 @@ export interface Answers {
   /** Texts × `top`, like `probabilities`. */
   readonly categories: Int32Array;
   readonly probabilities: Float64Array;
+  /** By text, where it is known: the probability of all open categories together. Zero says nothing. */
+  readonly openTotals?: Float64Array;
   /** Only from a multi-label model. By text: every assigned category, or undefined for a text with no features. */
   readonly assigned?: readonly (readonly ScoredCategory[] | undefined)[];
   /** Only from a model that uses an encoder. By text: whether the words leave it in doubt. */

@@ -9,7 +9,7 @@ import type { BankScorer } from './svm/bank-scorer.js';
 import type { KernelBank } from './svm/kernel-bank.js';
 import { KernelScorer } from './svm/kernel-scorer.js';
 import type { LinearBank } from './svm/linear-bank.js';
-import { Wasm } from './svm/wasm.js';
+import { Wasm } from '../wasm/wasm.js';
 
 /** Machines that each give a vector a margin. All banks of one model are of one kind. */
 export type Bank = LinearBank | KernelBank | BaselineBank;
@@ -40,6 +40,13 @@ class ScorerReader implements BankReader<Bank> {
   setMatrix(matrix: FeatureMatrix): void {
     this.vectors = expandAll(matrix);
     this.squaredNorms = matrix.squaredNorms;
+  }
+
+  masses(): Float32Array {
+    const { start, value } = this.vectors;
+    return this.squaredNorms.map((_, row) =>
+      value.subarray(start[row], start[row + 1]).reduce((sum, part) => sum + part, 0),
+    );
   }
 
   margins(bank: Bank, rows: Int32Array): Margins {

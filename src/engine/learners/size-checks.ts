@@ -17,7 +17,7 @@ export function checkPairCount(size: number, { multiclass }: Settings): void {
     checkSize(
       'pairs',
       pairCount(size),
-      `${multiclass} among ${size.toLocaleString('en')} categories`,
+      () => `${multiclass} among ${size.toLocaleString('en')} categories`,
       FEWER_PAIRS,
       'multiclass',
     );

@@ -1,7 +1,7 @@
 import { quantizeRows } from '../base/dense-vectors.js';
 import { rowOf } from '../learners/dense/dense-rows.js';
 import { RowMultiplier } from '../learners/dense/row-multiplier.js';
-import { Wasm } from '../learners/svm/wasm.js';
+import { Wasm } from '../wasm/wasm.js';
 import { GramMultiplier, gramVectors } from './gram-vectors.js';
 import type { NameVectors } from './name-vectors.js';
 import type { Readings } from './readings.js';

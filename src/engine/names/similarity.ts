@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Ranking } from '../base/ranking.js';
 import { centred, rowOf } from '../learners/dense/dense-rows.js';
 import { RowMultiplier } from '../learners/dense/row-multiplier.js';
-import { Wasm } from '../learners/svm/wasm.js';
+import { Wasm } from '../wasm/wasm.js';
 import { GramMultiplier } from './gram-vectors.js';
 import type { Matching } from './name-matcher.js';
 import type { Readings } from './readings.js';

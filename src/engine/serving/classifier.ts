@@ -24,16 +24,15 @@ const NUMBERS_PER_SCAN = 2 ** 25;
 /** Turns texts into matrices and hands them to the model's predictor. It is one thread's working memory for one model. */
 export class Classifier {
   private scanner: Scanner;
-  private readonly vectorize: Vectorizer;
+  private vectorize: Vectorizer;
   private readonly predictor: Predictor;
   private readonly textsPerScan: number;
   private explainer?: Explainer;
 
   constructor(private readonly model: Model) {
-    const { vocabulary, settings, parameters } = model;
+    const { settings, parameters } = model;
     if (!parameters) throw new RangeError('The model has no machines.');
-    this.scanner = scannerOf(model);
-    this.vectorize = vectorizerOf(vocabulary, settings);
+    [this.scanner, this.vectorize] = this.newReaders();
     this.predictor = kindOf(settings).predictorOf(parameters, settings);
     this.textsPerScan = Math.min(TEXTS_PER_SCAN, Math.ceil(NUMBERS_PER_SCAN / this.predictor.numbersPerRow));
   }
@@ -97,6 +96,11 @@ export class Classifier {
     return (this.explainer ??= new Explainer(this.model, this.predictor)).explain(text, categories);
   }
 
+  private newReaders(): [Scanner, Vectorizer] {
+    const scanner = scannerOf(this.model);
+    return [scanner, vectorizerOf(this.model.vocabulary, this.model.settings, scanner)];
+  }
+
   /** Doubt goes by the categories as they were trained, so that neither a merge nor `within` changes which texts are encoded. */
   private doubtsIn(matrix: FeatureMatrix, answers: Answers, representatives: Int32Array | null): boolean[] {
     const { top, probabilities } = representatives ? this.predictor.answer(matrix, 1, null) : answers;
@@ -132,7 +136,8 @@ export class Classifier {
   ): Result[] {
     const results: Result[] = [];
     for (let first = 0; first < texts.length; first += this.scanner.textCount) {
-      if (this.scanner.rememberedCount > MAX_REMEMBERED_WORDS) this.scanner = scannerOf(this.model);
+      if (this.scanner.rememberedCount > MAX_REMEMBERED_WORDS)
+        [this.scanner, this.vectorize] = this.newReaders();
       const { scanner } = this;
       scanner.clear();
       const end = Math.min(first + this.textsPerScan, texts.length);

@@ -39,9 +39,16 @@ export async function classifyIn(
   const read = new AnswerReader(model, placement, cutoffs, { top, within, targetPrecision }).readAll(answers);
   // A topic does not compete with the others, so closing one gives none of them its texts.
   if (model.topics) return read;
-  await abstainWhereClosed(read, texts, placement, options, async (doubtful, reopened) => {
-    const request = { top: 1, representatives: reopened, threads, openEncoder };
-    return (await answer(context, model, doubtful, request)).categories;
-  });
+  await abstainWhereClosed(
+    read,
+    texts,
+    answers.openTotals,
+    placement,
+    options,
+    async (doubtful, reopened) => {
+      const request = { top: 1, representatives: reopened, threads, openEncoder };
+      return (await answer(context, model, doubtful, request)).categories;
+    },
+  );
   return read;
 }

@@ -24,8 +24,10 @@ function threadsFor({ parameters, settings }: Model, textCount: number, threads?
 function joinRuns(runs: readonly Answers[], textCount: number, top: number): Answers {
   if (runs.length === 1) return runs[0];
   const joined = emptyAnswers(textCount, top);
+  const openTotals = new Float64Array(textCount);
   let slot = 0;
-  for (const { categories, probabilities } of runs) {
+  for (const { categories, probabilities, openTotals: own = [] } of runs) {
+    openTotals.set(own, slot / top);
     joined.categories.set(categories, slot);
     joined.probabilities.set(probabilities, slot);
     slot += categories.length;
@@ -35,6 +37,7 @@ function joinRuns(runs: readonly Answers[], textCount: number, top: number): Ans
   );
   return {
     ...joined,
+    openTotals,
     doubts: runs.flatMap(({ doubts = [] }) => doubts),
     ...(assigned.length > 0 && { assigned }),
   };
@@ -68,5 +71,6 @@ export async function answerWithMachines(
     answers.probabilities.set(fused.probabilities.subarray(at * top, (at + 1) * top), text * top);
     if (assigned) assigned[text] = fused.assigned?.[at];
   });
-  return { ...answers, assigned };
+  // The encoder has changed the probabilities that the totals came from.
+  return { ...answers, assigned, openTotals: undefined };
 }

@@ -36,7 +36,7 @@ function addTermsOfWord(rows: SparseRowsBuilder, texts: ScannedTexts, word: numb
 
 /** Splits a text's vector over its words. A letter n-gram or a phrase is shared among the words that made it. */
 export class WordSharer {
-  private readonly weigher: Weigher;
+  private weigher: Weigher;
   private readonly tokenizer: Tokenizer;
   private scanner: Scanner;
   /** By term, and all zero between calls. */
@@ -46,19 +46,18 @@ export class WordSharer {
 
   constructor(private readonly model: FeatureModel) {
     const { settings, tokenizerVersion, vocabulary } = model;
-    this.weigher = new Weigher(vocabulary.weights, settings);
     this.tokenizer = new Tokenizer(tokenizerVersion, settings.language);
     this.scratch = new Float32Array(vocabulary.weights.length);
-    this.scanner = this.newScanner();
+    [this.scanner, this.weigher] = this.newReaders();
   }
 
   share(text: TextInput): WordShares {
-    if (this.scanner.rememberedCount > MAX_REMEMBERED_WORDS) this.scanner = this.newScanner();
+    if (this.scanner.rememberedCount > MAX_REMEMBERED_WORDS) [this.scanner, this.weigher] = this.newReaders();
     this.phraseWords.length = 0;
     this.scanner.clear();
     this.scanner.add(text);
+    const vector = sumRows(this.weigher.weigh(this.scanner.texts(), indices(1)), [0], this.scratch);
     const texts = this.scanner.texts();
-    const vector = sumRows(this.weigher.weigh(texts, indices(1)), [0], this.scratch);
     const rows = new SparseRowsBuilder();
     const words = this.addTermUses(texts, rows);
     const attributes = this.scanner.attributes.last.map(({ name, value, terms, addedWords }) => {
@@ -71,14 +70,14 @@ export class WordSharer {
     return {
       vector,
       words: [
-        ...words.map((word) => ({ word: spellings.get(word) ?? this.scanner.lexicon.forms[word] })),
+        ...words.map((word) => ({ word: spellings.get(word) ?? this.scanner.lexicon.formOf(word) })),
         ...attributes,
       ],
       ...this.placedIn(vector, rows.view()),
     };
   }
 
-  private newScanner(): Scanner {
+  private newReaders(): [Scanner, Weigher] {
     const { settings, tokenizerVersion, vocabulary } = this.model;
     const finder = new TermFinder(vocabulary.slots);
     const recorder: TermResolver = {
@@ -93,7 +92,8 @@ export class WordSharer {
       },
       expect: (low) => finder.expect(low),
     };
-    return new Scanner(settings, tokenizerVersion, recorder);
+    const scanner = new Scanner(settings, tokenizerVersion, recorder);
+    return [scanner, new Weigher(vocabulary.weights, settings, scanner.lexicon.wasm)];
   }
 
   /** Adds a row for each distinct word, with how often the word makes each term. Returns those words. */
@@ -146,7 +146,7 @@ export class WordSharer {
     const spellings = new Map<number, string>();
     if (this.model.settings.input === 'TEXT')
       for (tokenizer.open(wholeText(text)); tokenizer.next();)
-        spellings.set(scanner.lexicon.enter(tokenizer), tokenizer.spelling());
+        spellings.set(scanner.lexicon.enter(tokenizer.word()), tokenizer.spelling());
     return spellings;
   }
 }

@@ -7,7 +7,6 @@ import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
 import type { Lexicon } from './lexicon.js';
 import { readPrice } from './prices.js';
 import { ATTRIBUTE, type TermResolver } from './terms.js';
-import type { Tokenizer } from './tokenizer.js';
 
 /** Keeps the fingerprint of an attribute's term apart from that of a word. */
 const ATTRIBUTE_SALT = 0x30000000;
@@ -40,7 +39,7 @@ export class AttributeScanner {
   private readonly sources = new Map<string, number>();
 
   constructor(
-    private readonly tokenizer: Tokenizer,
+    private readonly read: (text: string) => string,
     private readonly lexicon: Lexicon,
     private readonly resolver: TermResolver,
   ) {}
@@ -93,18 +92,14 @@ export class AttributeScanner {
 
   spell(source: number, extent: number): string {
     const spelling = this.spellings[source];
-    return extent === ABSENT ? spelling : pairTerm(spelling, this.lexicon.forms[extent]);
+    return extent === ABSENT ? spelling : pairTerm(spelling, this.lexicon.formOf(extent));
   }
 
   /** Returns the value's words. Those that are new to `inText` are added to it. */
   private addText(attribute: ScannedAttribute, name: string, inText: Set<number>): number[] {
-    const { tokenizer, lexicon } = this;
-    const words: number[] = [];
-    for (tokenizer.open(String(attribute.value)); tokenizer.next();) {
-      const word = lexicon.enter(tokenizer);
-      if (word !== ABSENT) words.push(word);
-    }
-    const forms = words.map((word) => lexicon.forms[word]);
+    const { lexicon } = this;
+    const words = lexicon.wordsOf(this.read(String(attribute.value)));
+    const forms = words.map((word) => lexicon.formOf(word));
     for (const form of new Set(forms)) this.addTerm(attribute, wordTerm(name, form));
     if (words.length === 0 || words.length > MOST_WORDS_IN_VALUE) return [];
     this.addTerm(attribute, valueTerm(name, forms.join(' ')));
@@ -128,8 +123,8 @@ export class AttributeScanner {
       low = extendLow(low, spelling.charCodeAt(at));
     }
     if (word !== ABSENT) {
-      high = extendHigh(high, this.lexicon.highs.items[word]);
-      low = extendLow(low, this.lexicon.lows.items[word]);
+      high = extendHigh(high, this.lexicon.highs.at(word));
+      low = extendLow(low, this.lexicon.lows.at(word));
     }
     this.lastHash = extendHigh(this.lastHash, high);
     const term = this.resolver.resolve(high, low, ATTRIBUTE, source, word);

@@ -6,6 +6,7 @@ export const ABSENT = -1;
 const SLOT_SIZE = 2;
 /** Linear probing slows down sharply in a fuller table. */
 const MAX_LOAD = 0.7;
+const LARGE_CAPACITY = 2 ** 20;
 
 function firstSlot(slots: Int32Array, low: number): number {
   // Scales the hash to the table, which therefore need not be a power of two.
@@ -67,7 +68,8 @@ export class FingerprintIndex {
     this.slots[slot] = high;
     this.slots[slot + 1] = this.size;
     if (this.size === this.capacity) {
-      this.capacity *= 2;
+      // Placing every fingerprint again costs more than a small table's spare room.
+      this.capacity *= this.capacity < LARGE_CAPACITY ? 4 : 2;
       this.slots = this.rebuiltSlots();
     }
     return this.size - 1;

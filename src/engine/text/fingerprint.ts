@@ -1,6 +1,6 @@
 // Words and terms are known by a 64-bit fingerprint, kept as two independent 32-bit halves, so that
 // reading a text allocates no strings. Model files store these values: changing a constant here
-// needs a new TOKENIZER_VERSION.
+// needs a new TOKENIZER_VERSION. `wasm/assembly/tokens.ts` works out the same fingerprints.
 
 export const HIGH_SEED = 0x2f6b1d53;
 export const LOW_SEED = 0x71c94e07;

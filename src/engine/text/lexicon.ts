@@ -1,141 +1,137 @@
-import { IntList } from '../base/number-lists.js';
-import { ABSENT, FingerprintIndex } from './fingerprint-index.js';
-import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
-import { LETTERS, WORD, type TermResolver } from './terms.js';
+import { WasmList } from '../wasm/wasm-list.js';
+import type { Wasm } from '../wasm/wasm.js';
+import { ABSENT } from './fingerprint-index.js';
+import type { TermResolver } from './terms.js';
 import type { TextSettings } from './text-settings.js';
-import { isUnspaced, type Tokenizer } from './tokenizer.js';
-import { wordReducer, type WordReducer } from './word-reducer.js';
+import { TextSpace } from './text-space.js';
+import { tokenizingWasm } from './tokenizer.js';
+import { wordReducer } from './word-reducer.js';
 
-const BLANK = 0x20;
-/** Keeps an n-gram's fingerprint apart from that of a word with the same letters. */
-const LETTERS_SALT = 0x20000000;
 /** A letter n-gram's `extent` is its offset times this, plus its length. */
 const EXTENT_RADIX = 16;
-/** Longer words are codes or debris, and would flood the vocabulary with letter n-grams. */
-const MAX_SPACED_LETTERS = 48;
 /** One character of an unspaced script says about as much as three of an alphabet. */
 const UNSPACED_SHORTENING = 2;
+const FIELDS_PER_SLOT = 2;
+const FIELDS_PER_SPELLING = 3;
 
-/** The lengths of letter n-grams anywhere in a word, and of the n-grams that touch one of the word's ends. */
-interface Lengths {
-  readonly min: number;
-  readonly max: number;
-  readonly edgeMin: number;
-  readonly edgeMax: number;
+/** For scripts with spaces and without: the shortest and longest n-grams in a word, and then at one of its ends. */
+function letterLengths({
+  min,
+  max,
+  edgeSpread = 0,
+}: TextSettings['letterNgrams']): [spaced: number[], unspaced: number[]] {
+  const widest = max === 0 ? 0 : max + edgeSpread;
+  const shortest = Math.max(min - edgeSpread - UNSPACED_SHORTENING, 1);
+  const longest = Math.min(Math.max(widest - UNSPACED_SHORTENING, 1), widest);
+  return [
+    [min, max, min - edgeSpread, widest],
+    [shortest, longest, shortest, longest],
+  ];
 }
 
-/** The distinct words met so far. A word's terms depend on the word alone, so they are worked out once. */
+/** The distinct words met so far. A word's terms depend on the word alone, so `wasm/assembly/lexicon.ts` works them out once. */
 export class Lexicon {
-  readonly forms: string[] = [];
+  readonly wasm: Wasm;
   /** Each word's own term, or ABSENT. */
-  readonly wordTerms = new IntList();
+  readonly wordTerms: WasmList;
   /** Word w has the letter n-grams from `letterStart[w]` up to `letterStart[w + 1]` of `letterTerms`. */
-  readonly letterStart = new IntList(0);
-  readonly letterTerms = new IntList();
+  readonly letterStart: WasmList;
+  readonly letterTerms: WasmList;
   /** The fingerprint of each word's form, from which those of phrases are made. */
-  readonly highs = new IntList();
-  readonly lows = new IntList();
-  private readonly index = new FingerprintIndex();
-  private readonly reduce: WordReducer | null;
-  /** Where words are reduced: the word that each spelling in `index` is read as, or ABSENT. */
-  private readonly wordOfSpelling = new IntList();
+  readonly highs: WasmList;
+  readonly lows: WasmList;
+  /** The code points of each word's form, between two blanks. */
+  private readonly letters: WasmList;
+  private readonly formStart: WasmList;
+  private readonly spellings: WasmList;
+  private readonly found: WasmList;
+  private readonly forms: (string | undefined)[] = [];
   private readonly wordsByForm = new Map<string, number>();
-  /** The code points of the word `paddedWord`, between two blanks. */
-  private readonly padded = new IntList();
-  private paddedWord = ABSENT;
-  private readonly spacedLengths: Lengths;
-  private readonly unspacedLengths: Lengths;
+  private readonly textSpace: TextSpace;
+  private readonly formSpace: TextSpace;
+  private title = '';
+  private body = '';
 
-  constructor(
-    private readonly settings: TextSettings,
-    tokenizerVersion: number,
-    private readonly resolver: TermResolver,
-  ) {
-    this.reduce = wordReducer(settings, tokenizerVersion);
-    const { min, max, edgeSpread = 0 } = settings.letterNgrams;
-    const widest = max === 0 ? 0 : max + edgeSpread;
-    this.spacedLengths = { min, max, edgeMin: min - edgeSpread, edgeMax: widest };
-    const shortest = Math.max(min - edgeSpread - UNSPACED_SHORTENING, 1);
-    const longest = Math.min(Math.max(widest - UNSPACED_SHORTENING, 1), widest);
-    this.unspacedLengths = { min: shortest, max: longest, edgeMin: shortest, edgeMax: longest };
+  constructor(settings: TextSettings, tokenizerVersion: number, resolver: TermResolver) {
+    const reduce = wordReducer(settings, tokenizerVersion);
+    const wasm = (this.wasm = tokenizingWasm({
+      resolveTerm: (high, low, kind, source, extent) => resolver.resolve(high, low, kind, source, extent),
+      expectTerm: (low) => resolver.expect(low),
+      reduceWord: (start, end) => {
+        const form = reduce?.(this.stretch(start, end)) ?? null;
+        return form === null ? ABSENT : this.enterForm(form);
+      },
+    }));
+    const { simd } = wasm;
+    const listAt = ({ value }: { value: number }): WasmList => new WasmList(wasm, value);
+    this.wordTerms = listAt(simd.wordTerms);
+    this.letterStart = listAt(simd.letterStart);
+    this.letterTerms = listAt(simd.letterTerms);
+    this.highs = listAt(simd.highs);
+    this.lows = listAt(simd.lows);
+    this.letters = listAt(simd.forms);
+    this.formStart = listAt(simd.formStart);
+    this.spellings = listAt(simd.spellings);
+    this.found = new WasmList(wasm);
+    [this.textSpace, this.formSpace] = [new TextSpace(wasm), new TextSpace(wasm)];
+    if (resolver.slots)
+      simd.useTermTable(wasm.copyIn(resolver.slots), resolver.slots.length / FIELDS_PER_SLOT);
+    const [spaced, unspaced] = letterLengths(settings.letterNgrams).map((lengths) => wasm.record(...lengths));
+    simd.startLexicon(spaced, unspaced, settings.wordNgrams.min === 1, reduce !== null);
   }
 
   /** How many spellings or words it remembers. */
   get size(): number {
-    return Math.max(this.index.size, this.forms.length);
+    return Math.max(this.spellings.length / FIELDS_PER_SPELLING, this.highs.length);
   }
 
-  /** The number of the tokenizer's current word, or ABSENT for a stop word. */
-  enter(tokenizer: Tokenizer): number {
-    const spelling = this.index.intern(tokenizer.high, tokenizer.low);
-    if (!this.reduce) {
-      if (spelling === this.forms.length) this.add(tokenizer.word());
-      return spelling;
-    }
-    if (spelling === this.wordOfSpelling.length) {
-      const form = this.reduce(tokenizer.word());
-      this.wordOfSpelling.push(form === null ? ABSENT : this.enterForm(form));
-    }
-    return this.wordOfSpelling.items[spelling];
+  /** Hands over a text whose words will be read, in one or two parts that a `textReader` gave. Returns its address. */
+  open(title: string, body = ''): number {
+    this.title = title;
+    this.body = body;
+    return this.textSpace.write(title, body);
+  }
+
+  /** The words of a text that a `textReader` gave, without stop words. */
+  wordsOf(text: string): number[] {
+    this.found.resize(0);
+    this.wasm.simd.readWords(this.open(text), 0, text.length, this.found.address);
+    return Array.from(this.found.ints());
+  }
+
+  /** The number of one word of a `Tokenizer`, or ABSENT for a stop word. */
+  enter(word: string): number {
+    return this.wordsOf(word).at(0) ?? ABSENT;
   }
 
   /** The number of a word that no text spells out: a stem, or a vector's index. */
   enterForm(form: string): number {
-    const word = this.wordsByForm.get(form) ?? this.forms.length;
-    if (word === this.forms.length) {
-      this.wordsByForm.set(form, word);
-      this.add(form);
-    }
+    const word =
+      this.wordsByForm.get(form) ?? this.wasm.simd.addWord(this.formSpace.write(form), 0, form.length);
+    this.wordsByForm.set(form, word);
     return word;
   }
 
+  formOf(word: number): string {
+    while (this.forms.length <= word) this.forms.push(undefined);
+    return (this.forms[word] ??= this.spell(this.formStart.at(word) + 1, this.formStart.at(word + 1) - 1));
+  }
+
   spellLetters(word: number, extent: number): string {
-    if (word !== this.paddedWord) this.pad(word);
-    const offset = Math.floor(extent / EXTENT_RADIX);
-    return String.fromCodePoint(...this.padded.items.subarray(offset, offset + (extent % EXTENT_RADIX)));
+    const start = this.formStart.at(word) + Math.floor(extent / EXTENT_RADIX);
+    return this.spell(start, start + (extent % EXTENT_RADIX));
   }
 
-  private add(form: string): void {
-    const word = this.forms.push(form) - 1;
-    this.pad(word);
-    let high = HIGH_SEED;
-    let low = LOW_SEED;
-    for (let at = 1; at < this.padded.length - 1; at++) {
-      high = extendHigh(high, this.padded.items[at]);
-      low = extendLow(low, this.padded.items[at]);
-    }
-    this.highs.push(high);
-    this.lows.push(low);
-
-    const { wordNgrams } = this.settings;
-    this.wordTerms.push(wordNgrams.min === 1 ? this.resolver.resolve(high, low, WORD, word, 0) : ABSENT);
-    if (isUnspaced(form)) this.addLetterNgrams(word, this.unspacedLengths, this.padded.length);
-    else this.addLetterNgrams(word, this.spacedLengths, Math.min(this.padded.length, MAX_SPACED_LETTERS));
-    this.letterStart.push(this.letterTerms.length);
+  private spell(start: number, end: number): string {
+    let spelling = '';
+    for (let at = start; at < end; at++) spelling += String.fromCodePoint(this.letters.at(at));
+    return spelling;
   }
 
-  private pad(word: number): void {
-    this.paddedWord = word;
-    this.padded.length = 0;
-    this.padded.push(BLANK);
-    for (const character of this.forms[word]) this.padded.push(character.codePointAt(0) ?? BLANK);
-    this.padded.push(BLANK);
-  }
-
-  private addLetterNgrams(word: number, { min, max, edgeMin, edgeMax }: Lengths, letterCount: number): void {
-    const letters = this.padded.items;
-    for (let offset = 0; offset < letterCount; offset++) {
-      let high = HIGH_SEED + LETTERS_SALT;
-      let low = LOW_SEED - LETTERS_SALT;
-      for (let length = 1; length <= edgeMax && offset + length <= letterCount; length++) {
-        high = extendHigh(high, letters[offset + length - 1]);
-        low = extendLow(low, letters[offset + length - 1]);
-        const isAtEdge = offset === 0 || offset + length === letterCount;
-        const isWanted = isAtEdge ? length >= edgeMin : length >= min && length <= max;
-        if (!isWanted || (length === 1 && letters[offset] === BLANK)) continue;
-        const term = this.resolver.resolve(high, low, LETTERS, word, offset * EXTENT_RADIX + length);
-        if (term !== ABSENT) this.letterTerms.push(term);
-      }
-    }
+  private stretch(start: number, end: number): string {
+    const { title, body } = this;
+    return start < title.length
+      ? title.slice(start, end)
+      : body.slice(start - title.length, end - title.length);
   }
 }

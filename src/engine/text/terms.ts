@@ -12,6 +12,8 @@ export const FIRST_WORD = -1;
 
 /** Gives terms their ids: training numbers each new term, and a model looks terms up in its vocabulary. */
 export interface TermResolver {
+  /** A table of `fingerprint-index.ts` that gives the same ids as `resolve`, for the scanner to search by itself. */
+  readonly slots?: Int32Array;
   /**
    * The id of the term with this fingerprint, or ABSENT. `source` and `extent` say where its text can be
    * found, for `spellTerm`: building every term's string would cost more than the rest of the scan.

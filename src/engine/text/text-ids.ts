@@ -17,7 +17,7 @@ export const EVERY_WORD: TextSettings = {
   firstWord: false,
   attributeWeight: 0,
 };
-const NO_TERMS: TermResolver = { resolve: () => ABSENT, expect: () => undefined };
+export const NO_TERMS: TermResolver = { resolve: () => ABSENT, expect: () => undefined };
 
 /** Finds every word of a text, and no terms. */
 export const wordScanner = (): Scanner => new Scanner(EVERY_WORD, TOKENIZER_VERSION, NO_TERMS);

@@ -62,6 +62,19 @@ export function tokenizerRules(version: number, language?: string): TokenizerRul
   return rulesIn(language);
 }
 
+/** No version does more to a text without these characters than to lower its case. */
+const BEYOND_PLAIN = /[<&'\x80-\uffff]/;
+
+/** Gives the text whose words are read. */
+export function textReader(version: number, language?: string): (text: string) => string {
+  const { visibleText, normalize, mergeLetters } = tokenizerRules(version, language);
+  const lowersPlainly = normalize('I') === 'i';
+  return (text) =>
+    lowersPlainly && !BEYOND_PLAIN.test(text)
+      ? text.toLowerCase()
+      : mergeLetters(normalize(visibleText(text)));
+}
+
 /** Gives equal strings for spellings that count as the same word. */
 export function foldText(text: string, version: number, language?: string): string {
   const { normalize, mergeLetters } = tokenizerRules(version, language);

@@ -1,8 +1,10 @@
 import { wholeText, type TextInput } from '../base/document.js';
-import { extendHigh, extendLow, HIGH_SEED, LOW_SEED } from './fingerprint.js';
+import { WasmList } from '../wasm/wasm-list.js';
+import { Wasm, type Host } from '../wasm/wasm.js';
+import { TextSpace } from './text-space.js';
 import { tokenizerRules, type TokenizerRules } from './tokenizer-versions.js';
 
-// A word is a run of characters of one class.
+// A word is a run of characters of one class. `wasm/assembly/tokens.ts` finds the runs.
 const UNCLASSIFIED = 0;
 const SEPARATOR = 1;
 /** Letters and digits of scripts that put spaces between words. */
@@ -16,7 +18,6 @@ const MARK = 5;
 
 const UNSPACED_LETTER =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
-const LAST_SINGLE_UNIT = 0xffff;
 const CODE_POINT_COUNT = 0x110000;
 
 const characterClasses = new Uint8Array(CODE_POINT_COUNT);
@@ -38,15 +39,33 @@ export function isUnspaced(word: string): boolean {
   return characterClass(word.codePointAt(0) ?? 0) === UNSPACED;
 }
 
-/** Steps through a text's words, giving each one's fingerprint without cutting it out of the text. */
+/** An instance that can cut texts into words. */
+export function tokenizingWasm(host: Host = {}): Wasm {
+  const wasm = new Wasm({ ...host, classifyCharacter: characterClass });
+  wasm.simd.startTokenizer();
+  return wasm;
+}
+
+const TOKEN_FIELDS = 4;
+
+function newSplitter(): (text: string) => Int32Array {
+  const wasm = tokenizingWasm();
+  const [space, tokens] = [new TextSpace(wasm), new WasmList(wasm, wasm.simd.tokens.value)];
+  return (text) => {
+    wasm.simd.splitWords(space.write(text), 0, text.length);
+    return tokens.ints().slice();
+  };
+}
+
+let split: ReturnType<typeof newSplitter> | undefined;
+
+/** Steps through a text's words. */
 export class Tokenizer {
-  high = 0;
-  low = 0;
   private readonly rules: TokenizerRules;
   private shownText = '';
   private text = '';
-  private start = 0;
-  private end = 0;
+  private tokens: Int32Array = new Int32Array(0);
+  private token = 0;
 
   constructor(tokenizerVersion: number, language?: string) {
     this.rules = tokenizerRules(tokenizerVersion, language);
@@ -55,44 +74,22 @@ export class Tokenizer {
   open(text: string): void {
     this.shownText = this.rules.normalize(this.rules.visibleText(text));
     this.text = this.rules.mergeLetters(this.shownText);
-    this.end = 0;
+    this.tokens = (split ??= newSplitter())(this.text);
+    this.token = -TOKEN_FIELDS;
   }
 
   /** Moves to the next word, or returns false at the end of the text. */
   next(): boolean {
-    const { text } = this;
-    let position = this.end;
-    let wordClass = SEPARATOR;
-    let high = HIGH_SEED;
-    let low = LOW_SEED;
-    while (position < text.length) {
-      const codePoint = text.codePointAt(position) ?? 0;
-      const found = characterClass(codePoint);
-      if (wordClass === SEPARATOR) {
-        this.start = position;
-        if (found !== MARK) wordClass = found;
-      } else if (found !== MARK && (found !== wordClass || found === SYMBOL)) {
-        break;
-      }
-      if (wordClass !== SEPARATOR) {
-        high = extendHigh(high, codePoint);
-        low = extendLow(low, codePoint);
-      }
-      position += codePoint > LAST_SINGLE_UNIT ? 2 : 1;
-    }
-    this.end = position;
-    this.high = high;
-    this.low = low;
-    return wordClass !== SEPARATOR;
+    return (this.token += TOKEN_FIELDS) < this.tokens.length;
   }
 
   word(): string {
-    return this.text.slice(this.start, this.end);
+    return this.text.slice(this.tokens[this.token], this.tokens[this.token + 1]);
   }
 
   /** The word for people to read, with the letters that the text has. */
   spelling(): string {
-    return this.shownText.slice(this.start, this.end);
+    return this.shownText.slice(this.tokens[this.token], this.tokens[this.token + 1]);
   }
 }
 

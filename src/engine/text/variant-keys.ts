@@ -77,14 +77,15 @@ export class VariantKeyCollector {
   }
 
   private addTitle(words: Int32Array, label: number): void {
-    const { forms, highs, lows } = this.scanner.lexicon;
-    while (this.roles.length < forms.length) this.roles.push(this.roleOf(forms[this.roles.length]));
+    const { lexicon } = this.scanner;
+    const { highs, lows } = lexicon;
+    while (this.roles.length < highs.length) this.roles.push(this.roleOf(lexicon.formOf(this.roles.length)));
     let [high, low, first] = [extendHigh(HIGH_SEED, label + 1), extendLow(LOW_SEED, label + 1), ABSENT];
     for (let at = 0; at < words.length; at++) {
       if (this.roles.items[words[at]] !== OTHER && this.tellsVariant(words, at)) continue;
       if (first === ABSENT) first = words[at];
-      high = extendHigh(high, highs.items[words[at]]);
-      low = extendLow(low, lows.items[words[at]]);
+      high = extendHigh(high, highs.at(words[at]));
+      low = extendLow(low, lows.at(words[at]));
     }
     this.titles.push(first === ABSENT ? ABSENT : this.index.intern(high, low));
     this.titleStarts.push(first);
@@ -106,22 +107,24 @@ export class VariantKeyCollector {
     if (roleAt(before) === NUMBER) before--;
     if (roleAt(after) === NUMBER) after++;
     if (roleAt(before) === VARIANT || roleAt(after) === VARIANT || roleAt(after) === UNIT) return true;
-    const size = Number(this.scanner.lexicon.forms[words[before + 1]]);
+    const size = Number(this.scanner.lexicon.formOf(words[before + 1]));
     return after === words.length && size >= SMALLEST_BARE_SIZE && size <= LARGEST_BARE_SIZE;
   }
 
   private isLong(words: Int32Array): boolean {
     if (words.length >= FEWEST_DESCRIPTION_WORDS) return true;
-    const { forms } = this.scanner.lexicon;
-    return words.reduce((count, word) => count + forms[word].length, 0) >= FEWEST_DESCRIPTION_LETTERS;
+    const { lexicon } = this.scanner;
+    return (
+      words.reduce((count, word) => count + lexicon.formOf(word).length, 0) >= FEWEST_DESCRIPTION_LETTERS
+    );
   }
 
   private keyOf(words: Int32Array): number {
     const { highs, lows } = this.scanner.lexicon;
     let [high, low] = [HIGH_SEED, LOW_SEED];
     for (let at = 0; at < words.length; at++) {
-      high = extendHigh(high, highs.items[words[at]]);
-      low = extendLow(low, lows.items[words[at]]);
+      high = extendHigh(high, highs.at(words[at]));
+      low = extendLow(low, lows.at(words[at]));
     }
     return this.index.intern(high, low);
   }

@@ -1,4 +1,4 @@
-import { indices, joinInts, sharedInts } from '../base/number-lists.js';
+import { indices, joinInts, sharedArray, sharedInts } from '../base/number-lists.js';
 import { fitProjection, project } from '../features/extraction/extraction.js';
 import { shareMatrix, type FeatureMatrix } from '../features/matrix/sparse.js';
 import { cutsByScore } from '../features/terms/selection.js';
@@ -7,6 +7,7 @@ import { Weigher } from '../features/weighting/weigher.js';
 import type { ClassedRows } from '../learners/svm/problem.js';
 import type { Settings } from '../settings/fields.js';
 import { hasAttributes } from '../text/scanner.js';
+import type { Fold } from './folds.js';
 import { sampleRows } from './sampling.js';
 import { checkWeightsRemain, countTerms, keptTerms, weighTerms } from './term-weights.js';
 import { categorySizes, type TrainingSet } from './training-set.js';
@@ -34,14 +35,9 @@ function samplingLikeServed(
   return { ...settings, sampleSize: sizes.length * sizes.reduce((least, size) => Math.min(least, size)) };
 }
 
-/** Turns all documents but `heldOut` into vectors. The held-out documents add nothing to any statistic. */
-export function buildFeatures(
-  trainingSet: TrainingSet,
-  heldOut: Int32Array,
-  settings: Settings,
-  spare?: FeatureMatrix,
-): TrainingFeatures {
-  const { texts, documents } = trainingSet;
+/** The examples without the documents `heldOut`, and the weights of terms by those examples alone. */
+function weighWithout(trainingSet: TrainingSet, heldOut: Int32Array, settings: Settings) {
+  const { documents } = trainingSet;
   const isHeldOut = new Uint8Array(documents.rows.length);
   for (const document of heldOut) isHeldOut[document] = 1;
   const isUsed = (_: number, document: number): boolean => !isHeldOut[document];
@@ -60,6 +56,18 @@ export function buildFeatures(
   const counts = countTerms(trainingSet, used, heldOutRows, isByCategory);
   const kept = keptTerms({ ...trainingSet, names }, counts, settings);
   const weights = weighTerms(trainingSet, used, kept, counts, settings);
+  return { used, names, sizes, counts, kept, weights };
+}
+
+/** Turns all documents but `heldOut` into vectors. The held-out documents add nothing to any statistic. */
+export function buildFeatures(
+  trainingSet: TrainingSet,
+  heldOut: Int32Array,
+  settings: Settings,
+  spare?: FeatureMatrix,
+): TrainingFeatures {
+  const { texts } = trainingSet;
+  const { used, names, sizes, counts, kept, weights } = weighWithout(trainingSet, heldOut, settings);
   if (heldOut.length === 0) checkWeightsRemain(weights, settings);
 
   // A document with attributes is learnt a second time without them, so that a title alone is answered as well as ever.
@@ -96,4 +104,50 @@ export function buildFeatures(
     matrix,
     examples: { rows, classes: sharedInts(rows.map((row) => labels[row])), classCount },
   };
+}
+
+/**
+ * Whether linear SVMs that lack a fold can learn from the matrix of all documents. They cannot where labels, or a fit
+ * to all documents, have shaped its rows.
+ */
+export function canShareMatrix(settings: Settings): boolean {
+  const { method, solver, extraction, imbalance, sampleSize } = settings;
+  const isLinearSvm = method === 'SVM' && solver === 'COORDINATE_DESCENT';
+  return (
+    isLinearSvm &&
+    !cutsByScore(settings) &&
+    extraction === 'NONE' &&
+    imbalance === 'NONE' &&
+    sampleSize === null
+  );
+}
+
+/** Reads held-out documents as new ones would be read: their own terms and counts are unknown. Needs `canShareMatrix`. */
+export function spaceWithout(
+  trainingSet: TrainingSet,
+  heldOut: Int32Array,
+  settings: Settings,
+): FeatureSpace {
+  return { weights: weighWithout(trainingSet, heldOut, settings).weights, projection: null };
+}
+
+/** Marks the rows of the matrix of all documents that `buildFeatures` would leave out for the fold. */
+export function rowsHeldOutBy(
+  fold: Fold,
+  trainingSet: TrainingSet,
+  { squaredNorms }: FeatureMatrix,
+): Uint8Array {
+  const { texts, documents, names } = trainingSet;
+  const marks = sharedArray<Uint8Array>(Uint8Array, squaredNorms.length);
+  for (const document of fold.documents) marks[document] = 1;
+  const sizes = categorySizes(
+    trainingSet,
+    documents.labels.filter((_, document) => !marks[document]),
+  );
+  let row = documents.rows.length;
+  for (const category of names.labels) marks[row++] = Number(sizes[category] === 0);
+  documents.rows.forEach((text, document) => {
+    if (hasAttributes(texts, text)) marks[row++] = marks[document];
+  });
+  return marks;
 }

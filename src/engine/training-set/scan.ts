@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { checkedLabels, type Documents, type LabelChoice } from '../base/document.js';
+import { checkedLabels, type Documents, type LabelChoice, type LabelledDocument } from '../base/document.js';
 import { ListNumbering } from '../base/lists.js';
 import { IntList } from '../base/number-lists.js';
 import { PathNumbering, type CategoryPath } from '../base/paths.js';
@@ -77,18 +77,14 @@ export async function scanDocuments(
   let unlabelledCount = 0;
   let wordlessCount = 0;
   let count = 0;
-  for await (const document of documents) {
-    // Lets a cancellation arrive.
-    if (++count % DOCUMENTS_PER_CHECKPOINT === 0) await setImmediate();
-    signal?.throwIfAborted();
-    const own = usedLabels(checkedLabels(document, count));
+  function add(document: LabelledDocument): void {
+    const own = usedLabels(checkedLabels(document, ++count));
     if (!own) {
       unlabelledCount++;
     } else if (scanner.add(document) === 0 && settings.input === 'TEXT') {
       wordlessCount++;
     } else {
       const [high, low] = scanner.fingerprintOf(scanner.textCount - 1);
-
       positions.push(count - 1);
       rows.push(scanner.textCount - 1);
       labels.push(labelSetOf(own.map((path) => numbering.of(path))));
@@ -98,6 +94,21 @@ export async function scanDocuments(
       attributes.add(scanner.attributes.last, own);
       variants.add(document, labels.items[labels.length - 1]);
       if (keepsEncoderTexts) encoderTexts.push(encoderTextOf(document));
+    }
+  }
+  // The pauses let a cancellation arrive.
+  if (Array.isArray(documents)) {
+    for (let first = 0; first < documents.length; first += DOCUMENTS_PER_CHECKPOINT) {
+      if (first > 0) await setImmediate();
+      signal?.throwIfAborted();
+      for (const document of documents.slice(first, first + DOCUMENTS_PER_CHECKPOINT))
+        add(document as LabelledDocument);
+    }
+  } else {
+    for await (const document of documents) {
+      if ((count + 1) % DOCUMENTS_PER_CHECKPOINT === 0) await setImmediate();
+      signal?.throwIfAborted();
+      add(document);
     }
   }
   const nameRows = (settings.categoryNames ? numbering.paths : []).map((path) => {

@@ -1,5 +1,5 @@
 // Which labelled documents a model may be measured on. Those that were picked for being doubtful are harder than the rest.
-import type { LabelledDocument, PickMethod, TrainingDocuments } from '../base/document.js';
+import type { Documents, LabelledDocument, PickMethod, TrainingDocuments } from '../base/document.js';
 
 /** How documents were picked, by their positions in the input. Most have no entry. */
 export type Picks = ReadonlyMap<number, PickMethod>;
@@ -8,14 +8,18 @@ export type Picks = ReadonlyMap<number, PickMethod>;
 const ORDINARY_CORPUS_SIZE = 2000;
 
 /** Passes documents on, and notes those that were picked. */
-export async function* notingPicks(documents: TrainingDocuments, picks: Map<number, PickMethod>) {
+export function notingPicks(documents: TrainingDocuments, picks: Map<number, PickMethod>): Documents {
   let position = 0;
-  for await (const document of documents) {
-    const picked = (document as LabelledDocument | null)?.picked;
-    if (picked) picks.set(position, picked);
+  function note(document: Partial<LabelledDocument> | null): LabelledDocument {
+    if (document?.picked) picks.set(position, document.picked);
     position++;
-    yield document as LabelledDocument;
+    return document as LabelledDocument;
   }
+  // Waiting for each document of a list would take longer than reading it.
+  if (Array.isArray(documents)) return documents.map(note);
+  return (async function* () {
+    for await (const document of documents) yield note(document);
+  })();
 }
 
 function countPicks(positions: Iterable<number>, picks?: Picks) {

@@ -172,7 +172,7 @@ export class SearchQueries {
   })
   suggestedCategories(
     @Root() { request, search }: Result,
-    @Args(() => SuggestedCategoriesArgs) args: SuggestedCategoriesArgs,
+    @Args(() => SuggestedCategoriesArgs) args: Readonly<SuggestedCategoriesArgs>,
     @Ctx() context: Context,
   ) {
     return categoriesOfQuery(context, {

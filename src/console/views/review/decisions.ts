@@ -50,7 +50,9 @@ function inTurn(
 ): Promise<void> {
   dismiss(about.listing);
   return (requests = requests.then(send).then(
-    (changed) => void (changed && ownChanges.set(about.listing.id, changed.updatedAt)),
+    (changed) => {
+      if (changed) ownChanges.set(about.listing.id, changed.updatedAt);
+    },
     (error: unknown) => refusals.set([...refusals.get(), { ...about, message: (error as Error).message }]),
   ));
 }

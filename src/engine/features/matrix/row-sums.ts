@@ -74,23 +74,3 @@ export class RowExpander {
 export function expandAll(matrix: FeatureMatrix): SparseRows {
   return new RowExpander(matrix).expand(matrix.squaredNorms.keys());
 }
-
-/** Each row's dot product with `factors`, or with ones. */
-function totals({ start, index, value }: SparseRows, factors: Float32Array | null): Float32Array {
-  const sums = new Float32Array(start.length - 1);
-  for (let row = 0; row < sums.length; row++) {
-    let sum = 0;
-    for (let at = start[row]; at < start[row + 1]; at++)
-      sum += factors ? value[at] * factors[index[at]] : value[at];
-    sums[row] = sum;
-  }
-  return sums;
-}
-
-/** The sum of each row's values. */
-export function rowMasses({ direct, wordUses, wordFeatures }: FeatureMatrix): Float32Array {
-  const masses = totals(direct, null);
-  const ofWords = totals(wordUses, totals(wordFeatures, null));
-  for (let row = 0; row < masses.length; row++) masses[row] += ofWords[row];
-  return masses;
-}

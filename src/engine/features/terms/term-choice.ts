@@ -1,8 +1,8 @@
-import { countOccurrences, IntList, sharedFloats, sharedInts } from '../../base/number-lists.js';
+import { countOccurrences, sharedFloats, sharedInts } from '../../base/number-lists.js';
 import { ABSENT } from '../../text/fingerprint-index.js';
 import type { ScannedTexts } from '../../text/scanner.js';
 import { PHRASE } from '../../text/terms.js';
-import { TermCounter } from './term-counter.js';
+import { DocumentCounter } from './term-counter.js';
 
 /** Most phrases occur once. They would double the model, and add nothing to its accuracy. */
 export function isFrequentEnough(
@@ -25,27 +25,16 @@ export function chooseTerms(
   nameRows: Int32Array,
   minPhraseFrequency: number,
 ): { kept: Int32Array; frequencies: Int32Array } {
-  const frequencies = new Int32Array(kinds.length);
-  const named = new Uint8Array(kinds.length);
-  const seen = new IntList();
-  const counter = new TermCounter(kinds.length, 1);
-  for (const row of rows) {
-    counter.count(texts, row);
-    const { items, length } = counter.terms;
-    for (let at = 0; at < length; at++) {
-      if (frequencies[items[at]]++ === 0) seen.push(items[at]);
-    }
-  }
-  for (const row of nameRows) {
-    counter.count(texts, row);
-    for (const term of counter.terms.view()) {
-      if (frequencies[term] === 0 && !named[term]) seen.push(term);
-      named[term] = 1;
-    }
-  }
-  const worthy = seen
+  const counter = new DocumentCounter(texts, kinds.length);
+  const frequencies = counter.add(rows).frequencies();
+  const withNames = counter.add(nameRows).frequencies();
+  const worthy = counter.terms
     .view()
-    .filter((term) => named[term] || isFrequentEnough(kinds[term], frequencies[term], minPhraseFrequency));
+    .filter(
+      (term) =>
+        withNames[term] > frequencies[term] ||
+        isFrequentEnough(kinds[term], frequencies[term], minPhraseFrequency),
+    );
   const kept = sortByFrequency(worthy, frequencies, rows.length);
   return { kept, frequencies: kept.map((term) => frequencies[term]) };
 }

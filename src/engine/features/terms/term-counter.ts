@@ -4,7 +4,7 @@ import { PARTS_PER_TEXT, type ScannedTexts } from '../../text/scanner.js';
 import { SparseRowsBuilder, type SparseRows } from '../matrix/sparse.js';
 
 /** Counts the terms of one text at a time. */
-export class TermCounter {
+class TermCounter {
   /** The distinct terms of the text last counted, in order of appearance. */
   readonly terms = new IntList();
   /** By term; zero for all terms outside `terms`. */
@@ -68,16 +68,74 @@ export class TermCounter {
   }
 }
 
+/** Counts in how many texts each term stands. It is quicker than a `TermCounter`, since it reads each term's place once. */
+export class DocumentCounter {
+  /** The terms in the order in which they were first met. */
+  readonly terms = new IntList();
+  /** By term: its count, and the number of the last text that had it. */
+  private readonly cells: Int32Array;
+  private textNumber = 0;
+
+  constructor(
+    private readonly texts: ScannedTexts,
+    termCount: number,
+  ) {
+    this.cells = new Int32Array(2 * termCount);
+    this.terms.reserve(termCount);
+  }
+
+  add(rows: Int32Array): this {
+    const {
+      words,
+      wordStart,
+      phrases,
+      phraseStart,
+      attributeTerms,
+      attributeTermStart,
+      attributeWords,
+      attributeWordStart,
+    } = this.texts;
+    for (const text of rows) {
+      const part = text * PARTS_PER_TEXT;
+      this.textNumber++;
+      this.addWords(words, wordStart[part], wordStart[part + 2]);
+      this.addTerms(phrases, phraseStart[part], phraseStart[part + 2]);
+      this.addTerms(attributeTerms, attributeTermStart[part], attributeTermStart[part + 2]);
+      this.addWords(attributeWords, attributeWordStart[text], attributeWordStart[text + 1]);
+    }
+    return this;
+  }
+
+  frequencies(): Int32Array {
+    const { cells } = this;
+    const frequencies = new Int32Array(cells.length / 2);
+    for (let term = 0; term < frequencies.length; term++) frequencies[term] = cells[2 * term];
+    return frequencies;
+  }
+
+  private addWords(words: Int32Array, start: number, end: number): void {
+    const { wordTerms, letterTerms, letterStart } = this.texts;
+    for (let at = start; at < end; at++) {
+      const word = words[at];
+      if (wordTerms[word] !== ABSENT) this.addTerms(wordTerms, word, word + 1);
+      this.addTerms(letterTerms, letterStart[word], letterStart[word + 1]);
+    }
+  }
+
+  private addTerms(source: Int32Array, start: number, end: number): void {
+    const { cells, textNumber, terms } = this;
+    for (let at = start; at < end; at++) {
+      const cell = 2 * source[at];
+      if (cells[cell + 1] === textNumber) continue;
+      cells[cell + 1] = textNumber;
+      if (cells[cell]++ === 0) terms.items[terms.length++] = source[at];
+    }
+  }
+}
+
 /** How many of the given texts hold each term. */
 export function documentFrequencies(texts: ScannedTexts, rows: Int32Array, termCount: number): Int32Array {
-  const frequencies = new Int32Array(termCount);
-  const counter = new TermCounter(termCount, 1);
-  for (const row of rows) {
-    counter.count(texts, row);
-    const { items, length } = counter.terms;
-    for (let at = 0; at < length; at++) frequencies[items[at]]++;
-  }
-  return frequencies;
+  return new DocumentCounter(texts, termCount).add(rows).frequencies();
 }
 
 /** Categories × terms: how many of each category's texts hold each term. */

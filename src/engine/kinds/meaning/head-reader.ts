@@ -1,6 +1,6 @@
 import type { DenseRows } from '../../learners/dense/dense-rows.js';
 import { RowMultiplier } from '../../learners/dense/row-multiplier.js';
-import { Wasm } from '../../learners/svm/wasm.js';
+import { Wasm } from '../../wasm/wasm.js';
 import type { MeaningHead } from './meaning.js';
 
 /** Applies a head to one centred vector at a time. It holds working memory, so each thread has its own. */

@@ -1,10 +1,17 @@
 // Fits the served machines, and those that are measured and calibrated on held-out documents.
+import { setImmediate } from 'node:timers/promises';
 import { climb, COST_LADDER } from '../../base/climb.js';
 import type { RunTask } from '../../base/threads.js';
 import { isRight, type Outcome } from '../../evaluation/outcome.js';
 import type { FeatureMatrix } from '../../features/matrix/sparse.js';
 import type { Settings } from '../../settings/fields.js';
-import { buildFeatures, type TrainingFeatures } from '../../training-set/features.js';
+import {
+  buildFeatures,
+  canShareMatrix,
+  rowsHeldOutBy,
+  spaceWithout,
+  type TrainingFeatures,
+} from '../../training-set/features.js';
 import type { Fold } from '../../training-set/folds.js';
 import type { TrainingSet } from '../../training-set/training-set.js';
 import type { FitContext, FitResult } from '../kind.js';
@@ -12,7 +19,7 @@ import { fitWithMeaning } from './fusion/fit-with-meaning.js';
 import type { JudgedHalf } from './fusion/held-out-fusion.js';
 import { heldOutFolds, judgeHalf, observeFold } from './held-out.js';
 import { fitHierarchy } from './hierarchy/fit-hierarchy.js';
-import { groupOfEachCategory } from './hierarchy/hierarchy.js';
+import { groupOfEachCategory, type Hierarchy } from './hierarchy/hierarchy.js';
 import type { SingleLabelParameters } from './predictor.js';
 import { calibrate, type HeldOut } from './scoring/calibrate.js';
 import type { Calibration } from './scoring/calibration.js';
@@ -80,7 +87,35 @@ class Fitting {
   }
 
   fitAll() {
-    return this.settings.costSearch && this.folds.length > 0 ? this.withSearchedCost() : this.withGivenCost();
+    const { settings, folds } = this;
+    if (settings.costSearch && folds.length > 0) return this.withSearchedCost();
+    return folds.length === 1 && canShareMatrix(settings) ? this.withDraft(folds[0]) : this.withGivenCost();
+  }
+
+  /**
+   * The served machines go on from a draft that lacks the fold. The steps before and after them wait for each other, so
+   * they run on this thread: that saves copying, and compiles the code which the first batch of texts will need.
+   */
+  private async withDraft(fold: Fold) {
+    const { trainingSet, settings, run, advance } = this;
+    const features = buildFeatures(trainingSet, new Int32Array(0), settings);
+    const heldOut = rowsHeldOutBy(fold, trainingSet, features.matrix);
+    const fitting = fitHierarchy({ ...features, heldOut, paths: trainingSet.paths, settings, run, advance });
+    const [{ draft, ...fitted }, space] = await Promise.all([
+      fitting,
+      setImmediate().then(() => spaceWithout(trainingSet, fold.documents, settings)),
+    ]);
+    const observed = [observeFold(trainingSet, fold, space, draft as Hierarchy, settings)];
+    const halves = HALVES.map((half) => judgeHalf(observed, settings, half));
+    return {
+      ...features,
+      ...fitted,
+      calibration: calibrate(observed, settings),
+      halves,
+      heldOut: observed,
+      cost: settings.cost,
+      outcomes: halves.flatMap(({ outcomes }) => outcomes),
+    };
   }
 
   private async withGivenCost() {

@@ -3,6 +3,7 @@ import { vectorizerOf, type FeatureSpace } from '../../features/vectorizer.js';
 import type { Settings } from '../../settings/fields.js';
 import { planFolds, type Fold } from '../../training-set/folds.js';
 import type { TrainingSet } from '../../training-set/training-set.js';
+import { withWasm } from '../../wasm/wasm.js';
 import type { JudgedHalf } from './fusion/held-out-fusion.js';
 import { largestGroupSize } from './hierarchy/grouping.js';
 import type { Hierarchy } from './hierarchy/hierarchy.js';
@@ -21,15 +22,15 @@ const MOST_NUMBERS = 50_000_000;
 const SMALL_CORPUS_FOLDS = 5;
 const LARGE_CORPUS_FOLDS = 10;
 
-/** A large corpus holds out one tenth. A smaller one takes turns among fifths until enough have been held out. */
+/** A large corpus holds out one fold, of a fifth down to a tenth. A smaller one takes turns among fifths until it has enough. */
 export function heldOutFolds({ documents, productIds, paths }: TrainingSet, settings: Settings): Fold[] {
   const numbersEach = numbersPerDocument(largestGroupSize(paths, settings), SERVING_CONSTANTS, settings);
   const largestFold = Math.min(MOST_DOCUMENTS, MOST_NUMBERS / numbersEach);
-  const isLarge = productIds.length >= WANTED_DOCUMENTS * LARGE_CORPUS_FOLDS;
+  const foldsOfWantedSize = Math.floor(productIds.length / WANTED_DOCUMENTS);
   return planFolds(
     { strata: documents.labels, productIds, seed: settings.seed },
     {
-      fewestFolds: isLarge ? LARGE_CORPUS_FOLDS : SMALL_CORPUS_FOLDS,
+      fewestFolds: Math.min(Math.max(foldsOfWantedSize, SMALL_CORPUS_FOLDS), LARGE_CORPUS_FOLDS),
       largestFold,
       enoughDocuments: Math.min(WANTED_DOCUMENTS, largestFold / 2),
     },
@@ -71,16 +72,18 @@ export function judgeHalf(
   half: number,
 ): JudgedHalf {
   const calibration = calibrate(heldOut, settings, 1 - half);
-  const outcomes = heldOut.flatMap(({ layout, observations, labels, documents, halves }) => {
-    const decider = new Decider(layout, settings, calibration);
-    return Array.from(labels).flatMap((label, row) => {
-      if (halves[row] !== half) return [];
-      const outcome = decider.judge(observations, row, { document: documents[row], actual: [label] });
-      if (outcome.routedTo === null) return outcome;
-      // A fold may have other groups than the served model, so `routedTo` becomes a category of the router's choice.
-      const members = layout.groups[outcome.routedTo];
-      return { ...outcome, routedTo: members.includes(label) ? label : members[0] };
-    });
-  });
+  const outcomes = heldOut.flatMap(({ layout, observations, labels, documents, halves }) =>
+    withWasm((wasm) => {
+      const decider = new Decider(layout, settings, calibration, wasm);
+      return Array.from(labels).flatMap((label, row) => {
+        if (halves[row] !== half) return [];
+        const outcome = decider.judge(observations, row, { document: documents[row], actual: [label] });
+        if (outcome.routedTo === null) return outcome;
+        // A fold may have other groups than the served model, so `routedTo` becomes a category of the router's choice.
+        const members = layout.groups[outcome.routedTo];
+        return { ...outcome, routedTo: members.includes(label) ? label : members[0] };
+      });
+    }),
+  );
   return { calibration, outcomes };
 }

@@ -1,18 +1,18 @@
-import { Ranking } from '../../base/ranking.js';
+import { isDeepStrictEqual } from 'node:util';
 import type { Outcome, TestCase } from '../../evaluation/outcome.js';
 import { CLOSED } from '../../evaluation/placement.js';
 import type { FeatureMatrix } from '../../features/matrix/sparse.js';
 import type { Settings } from '../../settings/fields.js';
-import { emptyAnswers, writeRanking, type Answers } from '../answers.js';
+import { emptyAnswers, EXCLUDED_CATEGORY, type Answers } from '../answers.js';
 import type { GroupRoute, Predictor } from '../kind.js';
 import { FusionPredictor } from './fusion/fusion-predictor.js';
 import type { Fusion } from './fusion/fusion.js';
 import type { Hierarchy } from './hierarchy/hierarchy.js';
 import type { Calibration } from './scoring/calibration.js';
 import { Decider } from './scoring/decider.js';
-import { MergedRanking } from './scoring/merged-ranking.js';
-import { groupsInPlay, numbersPerDocument, type Observations } from './scoring/observations.js';
+import { firstGroup, groupsInPlay, numbersPerDocument, type Observations } from './scoring/observations.js';
 import { Observer } from './scoring/observer.js';
+import type { Openings } from './scoring/openings.js';
 
 export interface SingleLabelParameters {
   readonly kind: 'SINGLE_LABEL';
@@ -27,6 +27,7 @@ export class SingleLabelPredictor implements Predictor {
   private readonly hierarchy: Hierarchy;
   private readonly observer: Observer;
   private readonly decider: Decider;
+  private last: { representatives: Int32Array; openings: Openings } | undefined;
 
   constructor(
     { hierarchy, calibration, meaning }: SingleLabelParameters,
@@ -44,9 +45,15 @@ export class SingleLabelPredictor implements Predictor {
   answer(matrix: FeatureMatrix, top: number, representatives: Int32Array | null): Answers {
     const answers = emptyAnswers(matrix.squaredNorms.length, top);
     const observations = this.observer.observe(matrix);
-    if (!representatives) this.answerAsTrained(observations, answers);
-    else if (this.settings.probabilities) this.answerWithTotals(observations, representatives, answers);
-    else this.answerWithWinners(observations, representatives, answers);
+    if (representatives && this.settings.probabilities)
+      return this.answerWithTotals(observations, representatives, answers);
+    this.decider.answer(observations, answers);
+    // Without probabilities there is only a winner, which gives way to its representative or is closed.
+    if (representatives)
+      for (const row of observations.rows) {
+        const representative = representatives[answers.categories[row * top]];
+        answers.categories[row * top] = representative === CLOSED ? EXCLUDED_CATEGORY : representative;
+      }
     return answers;
   }
 
@@ -70,49 +77,44 @@ export class SingleLabelPredictor implements Predictor {
     }));
   }
 
-  private answerAsTrained(observations: Observations, answers: Answers): void {
-    const ranking = new Ranking(answers.top);
-    for (const row of observations.rows) {
-      this.decider.decide(observations, row, ranking);
-      writeRanking(answers, row, ranking);
-    }
-  }
-
-  /** Without probabilities there is only a winner, which gives way to its representative or is closed. */
-  private answerWithWinners(observations: Observations, representatives: Int32Array, answers: Answers): void {
-    const ranking = new Ranking(answers.top);
-    for (const row of observations.rows) {
-      this.decider.decide(observations, row, ranking);
-      ranking.categories[0] = representatives[ranking.categories[0]];
-      if (ranking.categories[0] === CLOSED) ranking.clear();
-      writeRanking(answers, row, ranking);
-    }
+  /** A server sends the same representatives with every request, though each time as a new copy. */
+  private openingsOf(representatives: Int32Array): Openings {
+    if (!this.last || !isDeepStrictEqual(this.last.representatives, representatives))
+      this.last = {
+        representatives: representatives.slice(),
+        openings: this.decider.openingsOf(representatives),
+      };
+    return this.last.openings;
   }
 
   /** Ranks the open categories, with the probabilities of merged ones added up. */
-  private answerWithTotals(observations: Observations, representatives: Int32Array, answers: Answers): void {
-    const [merged, ranking] = [new MergedRanking(representatives), new Ranking(answers.top)];
-    const isOpen = this.hierarchy.groups.map((members) =>
-      members.some((each) => representatives[each] !== CLOSED),
-    );
-    /** By row: the probability of all open categories, where every group in play is closed. */
-    const leftovers = new Map<number, number>();
-    for (const row of observations.rows) {
-      this.decider.decide(observations, row, merged);
-      merged.rankInto(ranking);
-      writeRanking(answers, row, ranking);
-      if (ranking.length > 0 && !groupsInPlay(observations, row).some((group) => isOpen[group]))
-        leftovers.set(row, merged.total);
-    }
-    if (leftovers.size === 0) return;
+  private answerWithTotals(
+    observations: Observations,
+    representatives: Int32Array,
+    answers: Answers,
+  ): Answers {
+    const { rows } = observations;
+    const { top, categories, probabilities } = answers;
+    const openings = this.openingsOf(representatives);
+    const openTotals = new Float64Array(categories.length / top);
+    this.decider
+      .answer(observations, answers, openings)
+      .forEach((total, at) => (openTotals[rows[at]] = total));
+    const { isOpen } = openings;
+    const hasOnlyClosedInPlay = (row: number): boolean =>
+      !isOpen[firstGroup(observations, row)] &&
+      !groupsInPlay(observations, row).some((group) => isOpen[group]);
+    const unasked = isOpen.includes(false) && isOpen.includes(true) ? rows.filter(hasOnlyClosedInPlay) : null;
+    if (!unasked?.length) return { ...answers, openTotals };
 
     // No expert of an open group was asked about these rows. They are routed again, among the open groups only. That
     // decides the order of the open categories, but they still share no more than the leftover probability.
-    const rerouted = this.observer.reroute(observations, Int32Array.from(leftovers.keys()), isOpen);
-    for (const [row, leftover] of leftovers) {
-      this.decider.decide(rerouted, row, merged);
-      merged.rankInto(ranking, leftover / (merged.total || 1));
-      writeRanking(answers, row, ranking);
-    }
+    const rerouted = this.observer.reroute(observations, unasked, isOpen);
+    this.decider.answer(rerouted, answers, openings).forEach((total, at) => {
+      const row = unasked[at];
+      for (let slot = row * top; slot < (row + 1) * top; slot++)
+        probabilities[slot] *= openTotals[row] / (total || 1);
+    });
+    return { ...answers, openTotals };
   }
 }

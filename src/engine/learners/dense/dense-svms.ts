@@ -4,8 +4,9 @@ import { indices } from '../../base/number-lists.js';
 import { normalize, quantizeRows } from '../../base/dense-vectors.js';
 import { plainMatrix, type FeatureMatrix } from '../../features/matrix/sparse.js';
 import { LinearSolver } from '../svm/linear-solver.js';
+import { LocalMatrix } from '../svm/local-matrix.js';
 import { positionsByClass, type ClassedRows, type Machine } from '../svm/problem.js';
-import { withWasm } from '../svm/wasm.js';
+import { withWasm } from '../../wasm/wasm.js';
 import type { DenseRows } from './dense-rows.js';
 import { RowMultiplier } from './row-multiplier.js';
 
@@ -41,9 +42,9 @@ export function solveDenseTile(
     tiles: [machines],
   };
   return withWasm((wasm) => {
-    const { weights, biases, laneCount } = new LinearSolver(wasm, matrix, problem, { ...SOLVER, seed }).solve(
-      machines,
-    );
+    const solver = new LinearSolver(new LocalMatrix(wasm, matrix, problem), problem, { ...SOLVER, seed });
+    const { biases, laneCount, ...tile } = solver.solve(machines);
+    const weights = wasm.floats(tile.weights, size * laneCount);
     // Every row lists every feature in order, so the solver's numbers for them are the same.
     const byMachine = new Float32Array(machines.length * size).map(
       (_, at) => weights[(at % size) * laneCount + Math.floor(at / size)],

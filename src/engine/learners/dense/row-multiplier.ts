@@ -1,4 +1,4 @@
-import type { Wasm } from '../svm/wasm.js';
+import type { Wasm } from '../../wasm/wasm.js';
 import type { DenseRows } from './dense-rows.js';
 
 /** The SIMD code reads this many numbers at a time. */

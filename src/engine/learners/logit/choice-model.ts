@@ -1,6 +1,7 @@
 // A conditional logit: each option of a choice has a few signals, its score is their weighted sum, and its
 // probability the softmax of the scores. With two options, one of them all zeros, this is a sigmoid fit.
 import { FloatList, IntList } from '../../base/number-lists.js';
+import { withWasm, type Wasm } from '../../wasm/wasm.js';
 import { solvePositiveDefinite } from './cholesky.js';
 
 const MAX_NEWTON_STEPS = 50;
@@ -29,12 +30,17 @@ export class Choices {
 
   /** How many times each choice counts. */
   readonly counts = new FloatList();
+  mostOptions = 2;
 
   constructor(readonly signalCount: number) {}
 
+  /** `signals` is options × signals. */
   add(signals: ArrayLike<number>, optionCount: number, chosen: number, count = 1): void {
     const first = this.start.items[this.start.length - 1];
-    for (let at = 0; at < optionCount * this.signalCount; at++) this.signals.push(signals[at]);
+    this.signals.reserve(signals.length);
+    this.signals.items.set(signals, this.signals.length);
+    this.signals.length += signals.length;
+    this.mostOptions = Math.max(this.mostOptions, optionCount);
     this.counts.push(count);
     this.chosen.push(first + chosen);
     this.start.push(first + optionCount);
@@ -52,23 +58,17 @@ export class Choices {
 
   /** The same choices with one signal: each option's score under these weights. */
   scoredBy(weights: readonly number[]): Choices {
-    const scored = new Choices(1);
+    const { signalCount } = this;
+    const signals = this.signals.items;
     const scores = new FloatList();
-    for (let choice = 0; choice < this.chosen.length; choice++) {
-      const [first, end] = [this.start.items[choice], this.start.items[choice + 1]];
-      scores.length = 0;
-      for (let option = first; option < end; option++) scores.push(scoreOf(this, option, weights));
-      scored.add(scores.items, end - first, this.chosen.items[choice] - first, this.counts.items[choice]);
+    scores.reserve(this.signals.length / signalCount);
+    for (let at = 0; at < this.signals.length;) {
+      let score = 0;
+      for (let signal = 0; signal < signalCount; signal++) score += weights[signal] * signals[at++];
+      scores.items[scores.length++] = score;
     }
-    return scored;
+    return Object.assign(new Choices(1), this, { signalCount: 1, signals: scores });
   }
-}
-
-function scoreOf({ signals, signalCount }: Choices, option: number, weights: readonly number[]): number {
-  let score = 0;
-  for (let signal = 0; signal < signalCount; signal++)
-    score += weights[signal] * signals.items[option * signalCount + signal];
-  return score;
 }
 
 /** What is believed of the weights before any choice is seen: an independent normal distribution for each. */
@@ -78,65 +78,49 @@ export interface Prior {
 }
 
 interface Expansion {
-  loss: number;
+  readonly loss: number;
   readonly gradient: Float64Array;
   readonly hessian: Float64Array;
 }
 
-/** Options less likely than this add nothing that matters to the curvature, and most options are. */
-const NEGLIGIBLE_PROBABILITY = 1e-5;
+const DOUBLE_BYTES = 8;
 
-/** The negative log posterior around `weights`, to second order. */
-function expand(choices: Choices, weights: readonly number[], prior: Prior): Expansion {
+/** Gives the negative log posterior around any weights, to second order. */
+function expander(wasm: Wasm, choices: Choices, prior: Prior): (weights: readonly number[]) => Expansion {
   const size = choices.signalCount;
-  const signals = choices.signals.items;
-  const result = { loss: 0, gradient: new Float64Array(size), hessian: new Float64Array(size * size) };
-  const { gradient, hessian } = result;
-  const mean = new Float64Array(size);
-  const scores = new FloatList();
-  for (let choice = 0; choice < choices.chosen.length; choice++) {
-    const first = choices.start.items[choice];
-    const chosen = choices.chosen.items[choice];
-    const count = choices.counts.items[choice];
-    scores.length = 0;
-    let best = -Infinity;
-    for (let option = first; option < choices.start.items[choice + 1]; option++) {
-      const score = scoreOf(choices, option, weights);
-      scores.push(score);
-      best = Math.max(best, score);
+  const [signals, start, chosen, counts] = [
+    choices.signals,
+    choices.start,
+    choices.chosen,
+    choices.counts,
+  ].map((list) => wasm.copyIn(list.view()));
+  const [weightSpace, sums, scratch] = [size, size + size * size, 2 * size + choices.mostOptions].map(
+    (count) => wasm.allocate(count * DOUBLE_BYTES),
+  );
+  return (weights) => {
+    wasm.doubles(weightSpace, size).set(weights);
+    const result = wasm.doubles(sums, size + size * size).fill(0);
+    let loss = wasm.simd.expandChoices(
+      signals,
+      start,
+      chosen,
+      counts,
+      choices.chosen.length,
+      size,
+      weightSpace,
+      sums,
+      scratch,
+    );
+    const [gradient, hessian] = [result.slice(0, size), result.slice(size)];
+    for (let signal = 0; signal < size; signal++) {
+      const distance = weights[signal] - prior.means[signal];
+      const precision = prior.deviations[signal] ** -2;
+      loss += (precision * distance ** 2) / 2;
+      gradient[signal] += precision * distance;
+      hessian[signal * size + signal] += precision;
     }
-    const chosenScore = scores.items[chosen - first];
-    let total = 0;
-    for (let at = 0; at < scores.length; at++) total += scores.items[at] = Math.exp(scores.items[at] - best);
-    result.loss += count * (Math.log(total) + best - chosenScore);
-
-    mean.fill(0);
-    for (let at = 0; at < scores.length; at++) {
-      const probability = scores.items[at] / total;
-      const option = (first + at) * size;
-      for (let row = 0; row < size; row++) mean[row] += probability * signals[option + row];
-      if (probability < NEGLIGIBLE_PROBABILITY) continue;
-      for (let row = 0; row < size; row++) {
-        for (let column = 0; column <= row; column++) {
-          hessian[row * size + column] +=
-            count * probability * signals[option + row] * signals[option + column];
-        }
-      }
-    }
-    for (let row = 0; row < size; row++) {
-      gradient[row] += count * (mean[row] - signals[chosen * size + row]);
-      for (let column = 0; column <= row; column++)
-        hessian[row * size + column] -= count * mean[row] * mean[column];
-    }
-  }
-  for (let signal = 0; signal < size; signal++) {
-    const distance = weights[signal] - prior.means[signal];
-    const precision = prior.deviations[signal] ** -2;
-    result.loss += (precision * distance ** 2) / 2;
-    gradient[signal] += precision * distance;
-    hessian[signal * size + signal] += precision;
-  }
-  return result;
+    return { loss, gradient, hessian };
+  };
 }
 
 /**
@@ -144,8 +128,12 @@ function expand(choices: Choices, weights: readonly number[], prior: Prior): Exp
  * prior keeps them finite on separable data, and near the prior's means where there are few choices to learn from.
  */
 export function fitChoices(choices: Choices, prior: Prior): number[] {
-  let weights = [...prior.means];
-  let current = expand(choices, weights, prior);
+  return withWasm((wasm) => minimize(expander(wasm, choices, prior), prior.means));
+}
+
+function minimize(expand: (weights: readonly number[]) => Expansion, start: readonly number[]): number[] {
+  let weights = [...start];
+  let current = expand(weights);
   for (let step = 0; step < MAX_NEWTON_STEPS; step++) {
     const direction = solvePositiveDefinite(current.hessian, current.gradient);
     const promisedGain =
@@ -154,7 +142,7 @@ export function fitChoices(choices: Choices, prior: Prior): number[] {
     const before = current;
     for (let halvings = 0; halvings < MAX_HALVINGS && current === before; halvings++) {
       const trial = weights.map((weight, signal) => weight - direction[signal] / 2 ** halvings);
-      const expansion = expand(choices, trial, prior);
+      const expansion = expand(trial);
       if (expansion.loss < current.loss) [weights, current] = [trial, expansion];
     }
     if (current === before) break;

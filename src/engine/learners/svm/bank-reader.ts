@@ -1,6 +1,6 @@
 import type { FeatureMatrix } from '../../features/matrix/sparse.js';
-import { offsetBytes, sparseEntryBytes, type LinearBank } from './linear-bank.js';
-import { Wasm } from './wasm.js';
+import { BLOCKS_PER_WORD, offsetBytes, sparseEntryBytes, type LinearBank } from './linear-bank.js';
+import { Wasm } from '../../wasm/wasm.js';
 
 /** The machines' margins for several rows: those of the nth row start at n · `stride`. */
 export interface Margins {
@@ -11,6 +11,8 @@ export interface Margins {
 /** Gives the margins of a model's banks for the rows of one matrix at a time. */
 export interface BankReader<Bank> {
   setMatrix(matrix: FeatureMatrix): void;
+  /** The sum of each row's values. */
+  masses(): Float32Array;
   /** Evaluates every machine. */
   margins(bank: Bank, rows: Int32Array): Margins;
   /** Turns to one row, so that `margin` can evaluate single machines of the bank. */
@@ -32,13 +34,16 @@ export class LinearBankReader implements BankReader<LinearBank> {
   private readonly addresses: Map<LinearBank, number>;
   private readonly matrixMemory: number;
   private current: LinearBank | undefined;
+  private rowCount = 0;
   private wordCount = 0;
   private mostWordUses = 0;
 
   constructor(banks: readonly LinearBank[]) {
-    this.addresses = new Map(
-      banks.map((bank) => [bank, this.copyArrays([bank.presence, bank.blocks, bank.scales, bank.biases])]),
+    // Growing once is quicker than step by step.
+    this.wasm.borrow(() =>
+      this.wasm.allocate(banks.reduce((bytes, { blocks }) => bytes + blocks.length, WORD_SUM_BYTES)),
     );
+    this.addresses = new Map(banks.map((bank) => [bank, this.copyBank(bank)]));
     this.matrixMemory = this.wasm.top;
   }
 
@@ -51,10 +56,20 @@ export class LinearBankReader implements BankReader<LinearBank> {
     );
     const scratchRows = matrix.longestRow + 1;
     wasm.simd.readMatrix(arrays, wasm.allocate(2 * scratchRows * SELECTED_ROW_BYTES), scratchRows);
+    this.rowCount = matrix.squaredNorms.length;
     this.wordCount = wordFeatures.start.length - 1;
     this.mostWordUses = 0;
     for (let row = 1; row < wordUses.start.length; row++)
       this.mostWordUses = Math.max(this.mostWordUses, wordUses.start[row] - wordUses.start[row - 1]);
+  }
+
+  masses(): Float32Array {
+    const { wasm, rowCount, wordCount } = this;
+    return wasm.borrow(() => {
+      const [wordSums, out] = [wordCount, rowCount].map((count) => wasm.allocate(count * FIELD_BYTES));
+      wasm.simd.sumRowValues(rowCount, wordCount, wordSums, out);
+      return wasm.floats(out, rowCount).slice();
+    });
   }
 
   margins(bank: LinearBank, rows: Int32Array): Margins {
@@ -108,6 +123,25 @@ export class LinearBankReader implements BankReader<LinearBank> {
       runLength(bank),
     );
     this.current = bank;
+  }
+
+  /** Returns the address of the list that `readBank` takes. */
+  private copyBank({ usedBlocks, featureBits, blocks, scales, biases }: LinearBank): number {
+    const { wasm } = this;
+    const blockCount = usedBlocks.length * BLOCKS_PER_WORD;
+    const presence = wasm.allocate(2 * blockCount * FIELD_BYTES);
+    const [rows, ...others] = [blocks, scales, biases].map((array) => wasm.copyIn(array));
+    wasm.borrow(() =>
+      wasm.simd.indexBlocks(
+        wasm.copyIn(usedBlocks),
+        blockCount,
+        wasm.copyIn(featureBits),
+        rows,
+        offsetBytes(scales.length),
+        presence,
+      ),
+    );
+    return wasm.copyIn(Uint32Array.of(presence, rows, ...others));
   }
 
   /** Returns the address of a list of the copies' addresses. */

@@ -1,4 +1,4 @@
-import { sharedFloats } from '../../base/number-lists.js';
+import { IntList, sharedFloats } from '../../base/number-lists.js';
 import { RowExpander } from '../../features/matrix/row-sums.js';
 import {
   shareRows,
@@ -8,7 +8,25 @@ import {
   type SparseRows,
 } from '../../features/matrix/sparse.js';
 import type { Kernel } from './kernels.js';
-import { Renumbering } from './local-matrix.js';
+
+/** Numbers ids from zero as they are met, so that what one problem uses lies close together. */
+class Renumbering {
+  readonly originals = new IntList();
+  /** Each id's new number plus one, or zero. */
+  private readonly numbers: Int32Array;
+
+  constructor(idCount: number) {
+    this.numbers = new Int32Array(idCount);
+  }
+
+  of(id: number): number {
+    if (this.numbers[id] === 0) {
+      this.originals.push(id);
+      this.numbers[id] = this.originals.length;
+    }
+    return this.numbers[id] - 1;
+  }
+}
 
 /** Solved kernel SVMs. */
 export interface KernelTile {

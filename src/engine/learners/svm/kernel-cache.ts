@@ -1,7 +1,7 @@
 import { RowExpander } from '../../features/matrix/row-sums.js';
 import { transpose, type FeatureMatrix, type SparseRows } from '../../features/matrix/sparse.js';
 import { KernelEvaluator, type Kernel } from './kernels.js';
-import type { Wasm } from './wasm.js';
+import type { Wasm } from '../../wasm/wasm.js';
 
 /** A step of SMO holds two columns at once. */
 const FEWEST_COLUMNS = 2;

@@ -3,9 +3,9 @@ import type { Margins } from './bank-reader.js';
 import type { BankScorer } from './bank-scorer.js';
 import type { KernelBank } from './kernel-bank.js';
 import { KernelEvaluator } from './kernels.js';
-import type { Wasm } from './wasm.js';
+import type { Wasm } from '../../wasm/wasm.js';
 
-/** As in `assembly/blocks.ts`. */
+/** As in `wasm/assembly/blocks.ts`. */
 const BLOCK_WIDTH = 16;
 const FLOAT_BYTES = 4;
 

@@ -3,7 +3,7 @@ import type { SparseRows } from '../../features/matrix/sparse.js';
 import type { Settings } from '../../settings/fields.js';
 import { KERNEL_NAMES } from '../../settings/kernel-names.js';
 import { wholeVectors } from './problem.js';
-import type { Wasm } from './wasm.js';
+import type { Wasm } from '../../wasm/wasm.js';
 
 export interface Kernel {
   readonly name: (typeof KERNEL_NAMES)[number];

@@ -12,160 +12,172 @@
 // A least squares fit is the squared hinge without the lower limits on slacks and duals.
 // The gap between the two objectives bounds the distance to the optimum. It is a sum over rows, so each
 // pass estimates it for free, and a machine stops when it is under `tolerance` times the dual objective.
-import { seededRandom, shuffle } from '../../base/random.js';
-import type { FeatureMatrix } from '../../features/matrix/sparse.js';
+import { scramble } from '../../base/random.js';
 import type { Settings } from '../../settings/fields.js';
-import { loadLocalMatrix } from './local-matrix.js';
-import { classSigns, LANES_PER_VECTOR, type Machine, type Problem } from './problem.js';
+import type { LocalMatrix } from './local-matrix.js';
+import { classSigns, LANES_PER_VECTOR, wholeVectors, type Machine, type Problem } from './problem.js';
 import type { TileWeights } from './rounded-tile.js';
-import type { Wasm } from './wasm.js';
 
 export interface SolverSettings {
   readonly method: Settings['method'];
-
   readonly loss: 'HINGE' | 'SQUARED_HINGE';
   readonly tolerance: number;
   readonly maxIterations: number;
   readonly seed: number;
 }
 
-/** Views into the solver's memory, valid until it starts on the next tile. */
+/** Addresses in the solver's memory, valid until it goes on. */
 export interface SolvedTile extends TileWeights {
   readonly machines: readonly Machine[];
-  /** The problem's rows × lanes. */
-  readonly duals: Float32Array;
+  /** The address of the problem's rows × lanes. */
+  readonly duals: number;
   readonly unconvergedCount: number;
 }
 
-const FLOAT_BYTES = 4;
-/** The square of the constant feature. */
+/** The addresses of what is kept by lane. `wasm/assembly/descent.ts` describes them. */
+interface Tile {
+  readonly laneCount: number;
+  /** The rows to visit, with the skipped ones last. */
+  readonly order: number;
+  readonly weights: number;
+  readonly duals: number;
+  readonly signs: number;
+  readonly costs: number;
+  readonly totals: number;
+}
+
+const FIELD_BYTES = 4;
+/** The square of the constant feature, unless the problem has its own. */
 const BIAS_FEATURE = 1;
 /** Shrinking: a row this far beyond the margin in every lane is skipped until the other rows have converged. */
-const IDLE_GRADIENT = 0.1;
+const IDLE_GRADIENT = 0.03;
 /** A step must correct a gradient of this share of the tolerance to be worth a pass over the weights. */
 const SMALLEST_GRADIENT_SHARE = 0.5;
 /** With a large C even small gradients keep the gap open, so a slow machine takes ever smaller steps. */
 const PASSES_PER_HALVING = 16;
+/** A draft is only measured and calibrated, and its answers settle sooner than its weights. */
+const DRAFT_TOLERANCE_FACTOR = 2;
 
 export class LinearSolver {
-  /** The matrix's number for each local feature, and the reverse. */
-  readonly features;
   private readonly tileMemory: number;
   private lastTile: Tile | undefined;
+  private passCount = 0;
 
   constructor(
-    private readonly wasm: Wasm,
-    matrix: FeatureMatrix,
+    private readonly matrix: LocalMatrix,
     private readonly problem: Problem,
     private readonly settings: SolverSettings,
   ) {
-    this.features = loadLocalMatrix(wasm, matrix, problem);
-    this.tileMemory = wasm.top;
+    this.tileMemory = matrix.wasm.top;
   }
 
-  /** With `goesOn`, starts from the last tile's solution. That is valid where costs only rise: the duals stay feasible. */
-  solve(machines: readonly Machine[], goesOn = false): SolvedTile {
+  /**
+   * With `goesOn`, starts from the last tile's solution. That is valid where costs only rise: the duals stay feasible.
+   * `onDraft` gets the machines before they learn the problem's held-out rows.
+   */
+  solve(machines: readonly Machine[], goesOn = false, onDraft?: (draft: SolvedTile) => void): SolvedTile {
     const tile = (this.lastTile = (goesOn && this.lastTile) || this.allocateTile(machines.length));
-    const { laneCount, signs, costs } = tile;
+    const { heldOut, toleranceFactor = 1 } = this.problem;
+    const tolerance = this.settings.tolerance * toleranceFactor;
+    const { count, draftCount } = this.matrix.listRows(tile.order, this.setSigns(tile, machines), heldOut);
+    this.passCount = 0;
+    if (heldOut) {
+      const draft = this.iterate(tile, machines, draftCount, DRAFT_TOLERANCE_FACTOR * tolerance);
+      onDraft?.(draft);
+      this.setSigns(tile, machines);
+      this.visit(tile, draftCount, count);
+    }
+    return this.iterate(tile, machines, count, tolerance);
+  }
+
+  /** Returns which classes take part in any machine. */
+  private setSigns({ laneCount, ...tile }: Tile, machines: readonly Machine[]): Uint8Array {
     const takesPart = new Uint8Array(this.problem.classCount);
+    const [signs, costs] = [tile.signs, tile.costs].map((address) =>
+      this.matrix.wasm.floats(address, takesPart.length * laneCount),
+    );
     costs.fill(1);
     machines.forEach((machine, lane) => {
-      classSigns(machine, takesPart.length).forEach((sign, member) => {
-        signs[member * laneCount + lane] = sign;
-        costs[member * laneCount + lane] = sign > 0 ? machine.positiveCost : machine.negativeCost;
-        if (sign !== 0) takesPart[member] = 1;
-      });
+      const own = classSigns(machine, takesPart.length);
+      for (let member = 0; member < own.length; member++) {
+        signs[member * laneCount + lane] = own[member];
+        costs[member * laneCount + lane] = own[member] > 0 ? machine.positiveCost : machine.negativeCost;
+        if (own[member] !== 0) takesPart[member] = 1;
+      }
     });
-    let rowCount = 0;
-    this.problem.classes.forEach((member, row) => {
-      if (takesPart[member]) tile.order[rowCount++] = row;
-    });
-    const unconvergedCount = this.iterate(tile, machines, rowCount);
-    return {
-      machines,
-      laneCount,
-      weights: tile.weights,
-      biases: tile.biases,
-      duals: tile.duals,
-      unconvergedCount,
-    };
+    return takesPart;
   }
 
-  /** Returns how many machines had not converged at the iteration limit. */
-  private iterate(tile: Tile, machines: readonly Machine[], rowCount: number): number {
-    const { tolerance, maxIterations, seed } = this.settings;
-    const { order, gaps, objectives, signs, laneCount } = tile;
-    const random = seededRandom(seed + machines[0].id);
+  /** One pass over the listed rows from `first` up to `end`. Returns where those that stay active end. */
+  private visit({ order }: Tile, first: number, end: number): number {
+    const { simd } = this.matrix.wasm;
+    const { tolerance, seed } = this.settings;
+    const pass = this.passCount++;
+    const smallestGradient =
+      (SMALLEST_GRADIENT_SHARE * tolerance) / 2 ** Math.floor(pass / PASSES_PER_HALVING);
+    const list = order + first * FIELD_BYTES;
+    simd.shuffleRows(list, end - first, scramble(scramble(seed) + pass));
+    return first + simd.descend(list, end - first, smallestGradient, pass === 0 ? Infinity : IDLE_GRADIENT);
+  }
+
+  private iterate(tile: Tile, machines: readonly Machine[], rowCount: number, tolerance: number): SolvedTile {
+    const { wasm } = this.matrix;
+    const { laneCount, weights, duals } = tile;
+    const signs = wasm.floats(tile.signs, this.problem.classCount * laneCount);
+    const [biases, gaps, objectives] = [0, 1, 2].map((block) =>
+      wasm.floats(tile.totals + block * laneCount * FIELD_BYTES, laneCount),
+    );
     const hasConverged = (lane: number): boolean => gaps[lane] <= tolerance * objectives[lane];
     let open = machines.map((_, lane) => lane);
     let activeCount = rowCount;
-    for (let iteration = 0; iteration < maxIterations && open.length > 0; iteration++) {
-      const sawEveryRow = activeCount === rowCount;
+    for (let iteration = 0; iteration < this.settings.maxIterations && open.length > 0; iteration++) {
+      const visitedCount = activeCount;
       gaps.fill(0);
-      shuffle(order.subarray(0, activeCount), random);
-      const smallestGradient =
-        (SMALLEST_GRADIENT_SHARE * tolerance) / 2 ** Math.floor(iteration / PASSES_PER_HALVING);
-      const idleGradient = iteration === 0 ? Infinity : IDLE_GRADIENT;
-      activeCount = this.wasm.simd.descend(order.byteOffset, activeCount, smallestGradient, idleGradient);
-      if (sawEveryRow) {
-        for (const lane of open.filter(hasConverged)) {
-          for (let at = lane; at < signs.length; at += laneCount) signs[at] = 0;
-        }
-        open = open.filter((lane) => !hasConverged(lane));
-      } else if (open.every(hasConverged)) {
-        activeCount = rowCount;
+      activeCount = this.visit(tile, 0, visitedCount);
+      if (visitedCount < rowCount) {
+        if (!open.every(hasConverged)) continue;
+        // The skipped rows complete the pass, and the gap.
+        activeCount = this.visit(tile, visitedCount, rowCount);
       }
+      for (const lane of open.filter(hasConverged)) {
+        for (let at = lane; at < signs.length; at += laneCount) signs[at] = 0;
+      }
+      open = open.filter((lane) => !hasConverged(lane));
     }
-    return open.length;
+    const machineIds = machines.map(({ id }) => id);
+    return {
+      machines,
+      machineIds,
+      laneCount,
+      weights,
+      biases: biases.slice(),
+      duals,
+      unconvergedCount: open.length,
+    };
   }
 
   private allocateTile(machineCount: number): Tile {
-    const { wasm, problem } = this;
-    const vectorCount = Math.ceil(machineCount / LANES_PER_VECTOR);
-    const laneCount = vectorCount * LANES_PER_VECTOR;
-    const blockCounts = [
-      this.features.originals.length,
-      problem.rows.length,
-      problem.classCount,
-      problem.classCount,
-      3,
-    ];
+    const { problem } = this;
+    const { wasm, featureCount } = this.matrix;
+    const laneCount = wholeVectors(machineCount);
     wasm.top = this.tileMemory;
-    const addresses = blockCounts.map((count) => wasm.allocate(count * laneCount * FLOAT_BYTES));
-    const order = wasm.ints(wasm.allocate(problem.rows.byteLength), problem.rows.length);
-    const [weights, duals, signs, costs, totals] = addresses.map((address, at) =>
-      wasm.floats(address, blockCounts[at] * laneCount).fill(0),
+    const blockCounts = [featureCount, problem.rows.length, problem.classCount, problem.classCount, 3];
+    const [weights, duals, signs, costs, totals] = blockCounts.map((count) =>
+      wasm.allocateZeroed(count * laneCount * FIELD_BYTES),
     );
     const twoSided = this.settings.method === 'LEAST_SQUARES';
-    const squaredLoss = twoSided || this.settings.loss === 'SQUARED_HINGE';
     wasm.simd.useTile(
-      vectorCount,
-      weights.byteOffset,
-      duals.byteOffset,
-      signs.byteOffset,
-      costs.byteOffset,
-      totals.byteOffset,
-      squaredLoss,
+      laneCount / LANES_PER_VECTOR,
+      weights,
+      duals,
+      signs,
+      costs,
+      totals,
+      twoSided || this.settings.loss === 'SQUARED_HINGE',
       twoSided,
       problem.largestCostInGap ?? Infinity,
-      BIAS_FEATURE,
+      problem.biasFeature ?? BIAS_FEATURE,
     );
-    const [biases, gaps, objectives] = [0, 1, 2].map((block) =>
-      totals.subarray(block * laneCount, (block + 1) * laneCount),
-    );
-    return { laneCount, order, weights, duals, signs, costs, biases, gaps, objectives };
+    return { laneCount, order: wasm.allocate(problem.rows.byteLength), weights, duals, signs, costs, totals };
   }
-}
-
-interface Tile {
-  readonly laneCount: number;
-  /** The rows to visit, with the skipped ones last. */
-  readonly order: Int32Array;
-  readonly weights: Float32Array;
-  readonly duals: Float32Array;
-  readonly signs: Float32Array;
-  readonly costs: Float32Array;
-  readonly biases: Float32Array;
-  readonly gaps: Float32Array;
-  readonly objectives: Float32Array;
 }

@@ -1,100 +1,129 @@
-import { IntList } from '../../base/number-lists.js';
 import type { FeatureMatrix, SparseRows } from '../../features/matrix/sparse.js';
-import type { Problem } from './problem.js';
-import type { Wasm } from './wasm.js';
+import type { ClassedRows } from './problem.js';
+import type { Wasm } from '../../wasm/wasm.js';
 
-// The sizes of an entry and of a row's record, in 32-bit fields. `assembly/descent.ts` describes both.
+// The sizes of an entry and of a row's record, in 32-bit fields. `wasm/assembly/local-matrix.ts` describes both.
 const ENTRY_FIELDS = 2;
 const ROW_FIELDS = 5;
 const FIELD_BYTES = 4;
 const ENTRY_BYTES = ENTRY_FIELDS * FIELD_BYTES;
-
-/** Numbers ids from zero as they are met, so that what one problem uses lies close together. */
-export class Renumbering {
-  readonly originals = new IntList();
-  /** Each id's new number plus one, or zero. */
-  private readonly numbers: Int32Array;
-
-  constructor(idCount: number) {
-    this.numbers = new Int32Array(idCount);
-  }
-
-  of(id: number): number {
-    if (this.numbers[id] === 0) {
-      this.originals.push(id);
-      this.numbers[id] = this.originals.length;
-    }
-    return this.numbers[id] - 1;
-  }
-}
-
-/** Writes entries to WebAssembly memory, one after another. */
-class EntryWriter {
-  private readonly start: number;
-  private readonly ints: Int32Array;
-  private readonly floats: Float32Array;
-  private field = 0;
-
-  constructor(wasm: Wasm, address: number, entryCount: number) {
-    this.start = address;
-    this.ints = wasm.ints(address, entryCount * ENTRY_FIELDS);
-    this.floats = wasm.floats(address, entryCount * ENTRY_FIELDS);
-  }
-
-  get address(): number {
-    return this.start + this.field * FIELD_BYTES;
-  }
-
-  copyRow({ start, index, value }: SparseRows, row: number, ids: Renumbering): void {
-    const { ints, floats } = this;
-    const end = start[row + 1];
-    let { field } = this;
-    for (let at = start[row]; at < end; at++, field += ENTRY_FIELDS) {
-      ints[field] = ids.of(index[at]);
-      floats[field + 1] = value[at];
-    }
-    this.field = field;
-  }
-}
+/** The solver copies entries in runs of this many. */
+const SPARE_ENTRIES = 8;
 
 function entryCount({ start }: SparseRows, rows: Int32Array): number {
   let count = 0;
-  for (const row of rows) count += start[row + 1] - start[row];
+  for (let at = 0; at < rows.length; at++) count += start[rows[at] + 1] - start[rows[at]];
   return count;
 }
 
-/** Hands the problem's rows to the SIMD solver, and returns how their features were renumbered. */
-export function loadLocalMatrix(wasm: Wasm, matrix: FeatureMatrix, { rows, classes }: Problem): Renumbering {
-  const features = new Renumbering(matrix.featureCount);
-  const words = new Renumbering(matrix.wordFeatures.start.length);
+/** Writes a row's entries from the field `field` on, and returns where they end. */
+function copyRow(
+  { start, index, value }: SparseRows,
+  row: number,
+  ints: Int32Array,
+  floats: Float32Array,
+  field: number,
+): number {
+  const end = start[row + 1];
+  let next = field;
+  for (let at = start[row]; at < end; at++, next += ENTRY_FIELDS) {
+    ints[next] = index[at];
+    floats[next + 1] = value[at];
+  }
+  return next;
+}
 
-  const recordAddress = wasm.allocate(rows.length * ROW_FIELDS * FIELD_BYTES);
-  const rowEntryCount = entryCount(matrix.direct, rows) + entryCount(matrix.wordUses, rows);
-  const rowEntries = new EntryWriter(wasm, wasm.allocate(rowEntryCount * ENTRY_BYTES), rowEntryCount);
-  const records = wasm.ints(recordAddress, rows.length * ROW_FIELDS);
-  const recordFloats = wasm.floats(recordAddress, records.length);
-  rows.forEach((row, position) => {
-    const record = position * ROW_FIELDS;
-    records[record] = rowEntries.address;
-    rowEntries.copyRow(matrix.direct, row, features);
-    records[record + 1] = rowEntries.address;
-    rowEntries.copyRow(matrix.wordUses, row, words);
-    records[record + 2] = rowEntries.address;
-    recordFloats[record + 3] = matrix.squaredNorms[row];
-    records[record + 4] = classes[position];
-  });
+/** A problem's rows in WebAssembly memory. Their features and words are numbered afresh, so that they lie close together. */
+export class LocalMatrix {
+  /** The address of a list of the matrix's number for each local feature. */
+  readonly features: number;
+  readonly featureCount: number;
 
-  const usedWords = words.originals.view();
-  const wordStartAddress = wasm.allocate((usedWords.length + 1) * FIELD_BYTES);
-  const wordEntryCount = entryCount(matrix.wordFeatures, usedWords);
-  const wordEntries = new EntryWriter(wasm, wasm.allocate(wordEntryCount * ENTRY_BYTES), wordEntryCount);
-  const wordStarts = wasm.ints(wordStartAddress, usedWords.length + 1);
-  wordStarts[0] = wordEntries.address;
-  usedWords.forEach((word, position) => {
-    wordEntries.copyRow(matrix.wordFeatures, word, features);
-    wordStarts[position + 1] = wordEntries.address;
-  });
+  constructor(
+    readonly wasm: Wasm,
+    matrix: FeatureMatrix,
+    private readonly examples: ClassedRows,
+  ) {
+    const { rows } = examples;
+    const idCounts = [matrix.featureCount, matrix.wordFeatures.start.length];
+    const [featureNumbers, wordNumbers] = idCounts.map((count) => wasm.allocateZeroed(count * FIELD_BYTES));
+    // Each list starts with its length.
+    const [features, words] = idCounts.map((count) => {
+      const list = wasm.allocate((count + 1) * FIELD_BYTES);
+      wasm.ints(list, 1)[0] = 0;
+      return list;
+    });
+    const records = this.copyRows(matrix);
+    wasm.simd.renumberRows(records, rows.length, featureNumbers, features, wordNumbers, words);
 
-  wasm.simd.useMatrix(recordAddress, wordStartAddress, wasm.allocate(matrix.longestRow * ENTRY_BYTES));
-  return features;
+    const usedWords = wasm.ints(words + FIELD_BYTES, wasm.ints(words, 1)[0]).slice();
+    const wordStarts = this.copyWords(matrix.wordFeatures, usedWords);
+    const starts = wasm.ints(wordStarts, usedWords.length + 1);
+    wasm.simd.renumberEntries(starts[0], starts[usedWords.length], featureNumbers, features);
+    this.features = features + FIELD_BYTES;
+    this.featureCount = wasm.ints(features, 1)[0];
+    wasm.simd.useMatrix(
+      records,
+      wordStarts,
+      wasm.allocate((matrix.longestRow + SPARE_ENTRIES) * ENTRY_BYTES),
+    );
+  }
+
+  /**
+   * Lists the positions of the rows whose class `takesPart` marks at `address`, with those that `heldOut` marks last.
+   * Returns how many there are in all, and how many come before the held-out ones.
+   */
+  listRows(
+    address: number,
+    takesPart: Uint8Array,
+    heldOut?: Uint8Array,
+  ): { count: number; draftCount: number } {
+    const { rows, classes } = this.examples;
+    const list = this.wasm.ints(address, rows.length);
+    let count = 0;
+    let draftCount = 0;
+    for (let at = 0; at < rows.length; at++) {
+      if (!takesPart[classes[at]]) continue;
+      list[count++] = at;
+      if (heldOut?.[rows[at]]) continue;
+      list[count - 1] = list[draftCount];
+      list[draftCount++] = at;
+    }
+    return { count, draftCount };
+  }
+
+  /** Returns the address of the rows' records. */
+  private copyRows({ direct, wordUses, squaredNorms }: FeatureMatrix): number {
+    const { wasm } = this;
+    const { rows, classes } = this.examples;
+    const recordFields = rows.length * ROW_FIELDS;
+    const fieldCount = recordFields + (entryCount(direct, rows) + entryCount(wordUses, rows)) * ENTRY_FIELDS;
+    const address = wasm.allocate(fieldCount * FIELD_BYTES);
+    const [ints, floats] = [wasm.ints(address, fieldCount), wasm.floats(address, fieldCount)];
+    for (let at = 0, record = 0, field = recordFields; at < rows.length; at++, record += ROW_FIELDS) {
+      ints[record] = address + field * FIELD_BYTES;
+      field = copyRow(direct, rows[at], ints, floats, field);
+      ints[record + 1] = address + field * FIELD_BYTES;
+      field = copyRow(wordUses, rows[at], ints, floats, field);
+      ints[record + 2] = address + field * FIELD_BYTES;
+      floats[record + 3] = squaredNorms[rows[at]];
+      ints[record + 4] = classes[at];
+    }
+    return address;
+  }
+
+  /** Returns the address of a list of where each word's entries start, and where the last one's end. */
+  private copyWords(wordFeatures: SparseRows, words: Int32Array): number {
+    const { wasm } = this;
+    const fieldCount = words.length + 1 + entryCount(wordFeatures, words) * ENTRY_FIELDS;
+    const address = wasm.allocate(fieldCount * FIELD_BYTES);
+    const [ints, floats] = [wasm.ints(address, fieldCount), wasm.floats(address, fieldCount)];
+    let field = words.length + 1;
+    for (let at = 0; at < words.length; at++) {
+      ints[at] = address + field * FIELD_BYTES;
+      field = copyRow(wordFeatures, words[at], ints, floats, field);
+    }
+    ints[words.length] = address + field * FIELD_BYTES;
+    return address;
+  }
 }

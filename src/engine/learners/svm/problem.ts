@@ -33,6 +33,15 @@ export interface Problem extends ClassedRows {
   readonly isChain?: boolean;
   /** When the solver tests for convergence, it counts no row at a higher cost than this. */
   readonly largestCostInGap?: number;
+  /**
+   * Marks rows of the matrix. The linear solver first makes a draft of each machine without them, and then goes on with
+   * all rows, which costs far less than solving twice.
+   */
+  readonly heldOut?: Uint8Array;
+  /** The square of the constant feature whose weight is the bias. */
+  readonly biasFeature?: number;
+  /** Multiplies the setting `tolerance`. */
+  readonly toleranceFactor?: number;
   /** Multiplies the setting `pruning`. */
   readonly pruningFactor?: number;
 }
@@ -40,6 +49,8 @@ export interface Problem extends ClassedRows {
 /** What a solver makes of a problem: parts to pack into a bank. */
 export interface Solution<Part> {
   readonly parts: Part[];
+  /** The same machines before they learnt the rows `heldOut`. Empty where the problem marks none. */
+  readonly draftParts: Part[];
   readonly unconvergedCount: number;
   /** By machine id, where the problem asks: the matrix rows on the negative side that the machine finds hard. */
   readonly hardNegatives: Map<number, Int32Array>;

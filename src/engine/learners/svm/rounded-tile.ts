@@ -1,11 +1,11 @@
-import { IntList } from '../../base/number-lists.js';
+import type { LocalMatrix } from './local-matrix.js';
 
 /** Linear machines side by side, one to a lane. */
 export interface TileWeights {
-  readonly machines: readonly { readonly id: number }[];
+  readonly machineIds: readonly number[];
   readonly laneCount: number;
-  /** Local features × lanes. */
-  readonly weights: Float32Array;
+  /** The address of local features × lanes. */
+  readonly weights: number;
   readonly biases: Float32Array;
 }
 
@@ -23,56 +23,45 @@ export interface RoundedTile {
 }
 
 const LARGEST_LEVEL = 127;
+const FIELD_BYTES = 4;
 
-/** Drops the weights under `pruning` times their machine's largest. `features` names the tile's local features. */
-export function roundTile(tile: TileWeights, features: Int32Array, pruning: number): RoundedTile {
-  const { machines, weights, laneCount } = tile;
-  const machineIds = machines.map(({ id }) => id);
-  const largest = largestWeights(tile);
-  const scales = largest.map((weight) => weight / LARGEST_LEVEL);
-  const floors = largest.map((weight) => weight * Math.max(pruning, 0.5 / LARGEST_LEVEL));
-  const kept = new IntList();
-  const start = new IntList(0);
-  const entries = new IntList();
-  for (let local = 0; local < features.length; local++) {
-    const before = entries.length;
-    for (let lane = 0; lane < machineIds.length; lane++) {
-      const weight = weights[local * laneCount + lane];
-      if (Math.abs(weight) > floors[lane])
-        entries.push((machineIds[lane] << 8) | (Math.round(weight / scales[lane]) & 0xff));
-    }
-    if (entries.length === before) continue;
-    kept.push(features[local]);
-    start.push(entries.length);
-  }
-  return {
-    machineIds,
-    scales,
-    biases: tile.biases.slice(),
-    features: kept.view().slice(),
-    start: start.view().slice(),
-    entries: entries.view().slice(),
-  };
-}
-
-function largestWeights({ weights, laneCount }: TileWeights): Float32Array {
-  const largest = new Float32Array(laneCount);
-  for (let block = 0; block < weights.length; block += laneCount) {
-    for (let lane = 0; lane < laneCount; lane++) {
-      const size = Math.abs(weights[block + lane]);
-      if (size > largest[lane]) largest[lane] = size;
-    }
-  }
-  return largest;
-}
-
-/** A tile of one machine, from its sparse weights. */
-export function roundVector(
-  machineId: number,
-  features: Int32Array,
-  weights: Float32Array,
-  bias: number,
+/** Drops the weights under `pruning` times their machine's largest. */
+export function roundTile(
+  { wasm, features, featureCount }: LocalMatrix,
+  { machineIds, laneCount, weights, biases }: TileWeights,
+  pruning: number,
 ): RoundedTile {
-  const solved = { machines: [{ id: machineId }], laneCount: 1, weights, biases: Float32Array.of(bias) };
-  return roundTile(solved, features, 0);
+  return wasm.borrow(() => {
+    const blockBytes = laneCount * FIELD_BYTES;
+    const lanes = wasm.allocateZeroed(3 * blockBytes);
+    const [kept, start, entries] = [featureCount, featureCount + 1, featureCount * machineIds.length].map(
+      (count) => wasm.allocate(count * FIELD_BYTES),
+    );
+    wasm.simd.findLargest(weights, featureCount, blockBytes, lanes);
+    const [floors, scales] = [lanes, lanes + blockBytes].map((address) => wasm.floats(address, laneCount));
+    floors.forEach((largest, lane) => {
+      scales[lane] = largest / LARGEST_LEVEL;
+      floors[lane] = largest * Math.max(pruning, 0.5 / LARGEST_LEVEL);
+    });
+    wasm.ints(lanes + 2 * blockBytes, laneCount).set(machineIds);
+    const keptCount = wasm.simd.roundWeights(
+      weights,
+      features,
+      featureCount,
+      blockBytes,
+      lanes,
+      kept,
+      start,
+      entries,
+    );
+    const starts = wasm.ints(start, keptCount + 1).slice();
+    return {
+      machineIds,
+      scales: scales.slice(),
+      biases,
+      features: wasm.ints(kept, keptCount).slice(),
+      start: starts,
+      entries: wasm.ints(entries, starts[keptCount]).slice(),
+    };
+  });
 }

@@ -10,7 +10,7 @@
 import { FloatList, IntList } from '../../base/number-lists.js';
 import type { KernelCache } from './kernel-cache.js';
 import { LANES_PER_VECTOR, wholeVectors } from './problem.js';
-import type { Wasm } from './wasm.js';
+import type { Wasm } from '../../wasm/wasm.js';
 
 /** A margin is Σ βᵢ K(xᵢ, x) + bias, over the support vectors. The arrays are valid until the next SVM. */
 export interface SmoSolution {

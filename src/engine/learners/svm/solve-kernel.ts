@@ -5,7 +5,7 @@ import { KernelCache } from './kernel-cache.js';
 import type { Kernel } from './kernels.js';
 import { negativesOf, positionsByClass, type Problem, type Solution } from './problem.js';
 import { Smo } from './smo.js';
-import { withWasm } from './wasm.js';
+import { withWasm } from '../../wasm/wasm.js';
 
 /** The problem's machines share one cache, since they need mostly the same columns. */
 export function solveKernel(
@@ -52,5 +52,5 @@ export function solveKernel(
     });
   });
   const tile = { machineIds: machines.map(({ id }) => id), coefficients: coefficients.view(), biases };
-  return { parts: [tile], unconvergedCount, hardNegatives };
+  return { parts: [tile], draftParts: [], unconvergedCount, hardNegatives };
 }

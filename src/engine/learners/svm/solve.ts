@@ -33,6 +33,7 @@ export function solveProblem(
   const solutions = splitByTile(problem).map(solve);
   return {
     parts: solutions.flatMap(({ parts }) => parts),
+    draftParts: solutions.flatMap(({ draftParts }) => draftParts),
     unconvergedCount: solutions.reduce((count, { unconvergedCount }) => count + unconvergedCount, 0),
     hardNegatives: new Map(),
   };

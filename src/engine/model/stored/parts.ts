@@ -31,12 +31,13 @@ export const storedVocabulary = z.strictObject({
   documentFrequencies: ints,
 });
 
-export const storedBank = z.discriminatedUnion('kind', [
+const bankOfAnyKind = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('LINEAR'),
     scales: floats,
     biases: floats,
-    presence: ints,
+    usedBlocks: ints,
+    featureBits: ints,
     blocks: bytes,
   }),
   z.strictObject({
@@ -69,6 +70,18 @@ export const storedBank = z.discriminatedUnion('kind', [
     outputBiases: floats,
   }),
 ]);
+
+/** A linear bank may instead have `presence`: for every block, used or not, its features' bits and then where it starts. */
+function withoutPresence(stored: unknown): unknown {
+  const { presence, ...bank } = Object(stored) as { presence?: unknown };
+  if (!(presence instanceof Int32Array)) return stored;
+  const bits = presence.filter((_, at) => at % 2 === 0);
+  const usedBlocks = new Int32Array(Math.ceil(bits.length / 32));
+  bits.forEach((word, block) => (usedBlocks[block >> 5] |= Number(word !== 0) << (block & 31)));
+  return { ...bank, usedBlocks, featureBits: bits.filter((word) => word !== 0) };
+}
+
+export const storedBank = z.preprocess(withoutPresence, bankOfAnyKind);
 
 export const storedHierarchy = z.strictObject({
   groups: listOf(listOf(count)),

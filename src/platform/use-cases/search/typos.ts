@@ -74,11 +74,12 @@ export async function mendTypos(
       taxonomyId,
       options.map((option) => [...known, option]),
     );
-    const [best, ...others] = [...options.keys()]
+    const matching = [...options.keys()]
       .filter((each) => found[each] > 0)
       .sort((a, b) => found[b] - found[a])
       .map((each) => options[each]);
-    if (!best) return null;
+    if (matching.length === 0) return null;
+    const [best, ...others] = matching;
     [mended[at]] = await withCompounds(database, [{ ...best, related: others.map((other) => other.word) }]);
   }
   return mended;

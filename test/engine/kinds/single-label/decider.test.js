@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Ranking } from '../../../../dist/engine/base/ranking.js';
+import { emptyAnswers } from '../../../../dist/engine/kinds/answers.js';
 import { Decider } from '../../../../dist/engine/kinds/single-label/scoring/decider.js';
 import { near } from '../../../support/engine.js';
 import { HIERARCHY, observe, SETTINGS } from '../../../support/hierarchy.js';
@@ -38,6 +40,25 @@ describe('the decider', () => {
 
   it('gives the same probabilities to a shorter ranking', () => {
     expect(probabilitiesWith({ slope: 1, offset: 0 }, 2)).toEqual([[0, 1], near([1 / 2, 1 / 4])]);
+  });
+
+  it('ranks merged and closed categories by the sums of all probabilities', () => {
+    const decider = deciderWith({ slope: 1, offset: 0 });
+    const observations = observe([[1, 0]]);
+    const all = new Float64Array(6);
+    decider.spread(observations, 0, all);
+    const anySets = fc.array(fc.integer({ min: -1, max: 5 }), { minLength: 6, maxLength: 6 });
+    const check = (sets, top) => {
+      const representatives = Int32Array.from(sets, (set) => (set < 0 ? -1 : sets.indexOf(set)));
+      const totals = all.map((_, each) => all.reduce((sum, part, at) => sum + (representatives[at] === each ? part : 0), 0));
+      const answers = emptyAnswers(1, top);
+      const [openTotal] = decider.answer(observations, answers, decider.openingsOf(representatives));
+      const best = [...totals].sort((a, b) => b - a).slice(0, top);
+      expect([...answers.probabilities]).toEqual(near(best));
+      expect(Array.from(answers.categories, (category) => totals[category] ?? 0)).toEqual(near(best));
+      expect(openTotal).toBeCloseTo(totals.reduce((sum, total) => sum + total), 9);
+    };
+    fc.assert(fc.property(anySets, fc.integer({ min: 1, max: 6 }), check), { seed: 1 });
   });
 
   it.each([

@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { fitLikelihoods } from '../../../../dist/engine/kinds/single-label/hierarchy/likelihoods.js';
 import { readerOf } from '../../../../dist/engine/learners/banks.js';
 import { packBank } from '../../../../dist/engine/learners/svm/linear-bank.js';
-import { roundVector } from '../../../../dist/engine/learners/svm/rounded-tile.js';
+import { LocalMatrix } from '../../../../dist/engine/learners/svm/local-matrix.js';
+import { Wasm } from '../../../../dist/engine/wasm/wasm.js';
 import { matrixOf } from '../../../support/hierarchy.js';
 
 it('gives the log likelihood of multinomial naive Bayes, smoothed by 0.003', () => {
@@ -10,9 +11,18 @@ it('gives the log likelihood of multinomial naive Bayes, smoothed by 0.003', () 
     [0.003, 0.009, 0],
     [0.003, 0, 0],
     [0, 0, 0.021],
+    [0.006, 0, 0],
   ]);
-  const { tiles, logTotals } = fitLikelihoods(training, [[0, 1], [2]]);
-  // In units of the smoothing, the categories' sums are 2, 3, 0 and 0, 0, 7. One is added to each.
+  const problem = {
+    rows: Int32Array.of(0, 1, 2, 3),
+    classes: Int32Array.of(0, 0, 1, 1),
+    classCount: 2,
+    heldOut: Uint8Array.of(0, 0, 0, 1),
+  };
+  const { draft, final } = fitLikelihoods(new LocalMatrix(new Wasm(), training, problem), problem, 2, 3);
+  expect([...final.logTotals]).toEqual([expect.closeTo(Math.log(8), 5), expect.closeTo(Math.log(12), 5)]);
+  const { tiles, logTotals } = draft;
+  // In units of the smoothing, the draft's sums are 2, 3, 0 and 0, 0, 7. One is added to each.
   const termProbabilities = [
     [3 / 8, 4 / 8, 1 / 8],
     [1 / 10, 1 / 10, 8 / 10],
@@ -20,8 +30,7 @@ it('gives the log likelihood of multinomial naive Bayes, smoothed by 0.003', () 
   const text = [1, 2, 0.5];
 
   // A bank has the categories' SVMs first, and the likelihoods behind them.
-  const svms = [0, 1].map((id) => roundVector(id, Int32Array.of(0), Float32Array.of(1), 0));
-  const bank = packBank([...svms, ...tiles], 3);
+  const bank = packBank(tiles, 3);
   const reader = readerOf([bank]);
   reader.setMatrix(matrixOf([text]));
   const { values } = reader.margins(bank, Int32Array.of(0));

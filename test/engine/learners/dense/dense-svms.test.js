@@ -4,7 +4,7 @@ import { seededRandom } from '../../../../dist/engine/base/random.js';
 import { centred, rowOf } from '../../../../dist/engine/learners/dense/dense-rows.js';
 import { solveDenseTile } from '../../../../dist/engine/learners/dense/dense-svms.js';
 import { RowMultiplier } from '../../../../dist/engine/learners/dense/row-multiplier.js';
-import { Wasm } from '../../../../dist/engine/learners/svm/wasm.js';
+import { Wasm } from '../../../../dist/engine/wasm/wasm.js';
 
 it('multiplies rows whose length is no multiple of a SIMD step', () => {
   const rows = {

@@ -1,8 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { Coupler } from '../../../../dist/engine/learners/multiclass/coupling.js';
+import { Wasm } from '../../../../dist/engine/wasm/wasm.js';
 
 /** Pairs go (0,1), (0,2), (1,2). */
-const couple = (...pairs) => [...new Coupler().couple(Float64Array.from(pairs), 3)];
+function couple(...pairs) {
+  const wasm = new Wasm();
+  const probabilities = wasm.allocate(3 * 8);
+  wasm.simd.couple(wasm.copyIn(Float64Array.from(pairs)), 3, wasm.allocate(9 * 8), probabilities);
+  return [...wasm.doubles(probabilities, 3)];
+}
 
 describe('pairwise coupling', () => {
   it('recovers the probabilities that the pairs came from', () => {

@@ -2,10 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../../../dist/engine/base/random.js';
 import { LinearBankReader } from '../../../../dist/engine/learners/svm/bank-reader.js';
 import { packBank } from '../../../../dist/engine/learners/svm/linear-bank.js';
-import { roundVector } from '../../../../dist/engine/learners/svm/rounded-tile.js';
 import { featuresOf, rowOf, SAMPLE } from '../../../support/engine.js';
 
-/** Whole weights up to 127 survive rounding. Early features get dense rows, later ones sparse rows or none. */
+/** Early features get dense rows, later ones sparse rows or none. */
 function randomMachines(count, featureCount) {
   const random = seededRandom(count);
   return Array.from({ length: count }, (_, id) => {
@@ -16,6 +15,15 @@ function randomMachines(count, featureCount) {
   });
 }
 
+const tileOf = ({ id, weights, bias }) => ({
+  machineIds: [id],
+  scales: [1],
+  biases: [bias],
+  features: Int32Array.from(weights.keys()),
+  start: Int32Array.from({ length: weights.size + 1 }, (_, at) => at),
+  entries: Int32Array.from(weights.values(), (weight) => (id << 8) | (weight & 0xff)),
+});
+
 describe('a bank', () => {
   // The sizes at which a machine's number and a row's offset outgrow their bytes.
   it.each([1, 5, 17, 256, 257, 2500])(
@@ -23,10 +31,7 @@ describe('a bank', () => {
     async (count) => {
       const { matrix } = await featuresOf(SAMPLE.filter((_, at) => at % 12 === 0));
       const machines = randomMachines(count, matrix.featureCount);
-      const tiles = machines.map(({ id, weights, bias }) =>
-        roundVector(id, Int32Array.from(weights.keys()), Float32Array.from(weights.values()), bias),
-      );
-      const bank = packBank(tiles.toReversed(), matrix.featureCount);
+      const bank = packBank(machines.map(tileOf).toReversed(), matrix.featureCount);
       const reader = new LinearBankReader([bank]);
       reader.setMatrix(matrix);
       const rows = Int32Array.from(matrix.squaredNorms.keys()).reverse();

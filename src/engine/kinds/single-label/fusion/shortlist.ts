@@ -1,4 +1,4 @@
-import { Ranking, type Ranker } from '../../../base/ranking.js';
+import { Ranking } from '../../../base/ranking.js';
 import type { DenseRows } from '../../../learners/dense/dense-rows.js';
 import type { HeadReader } from '../../meaning/head-reader.js';
 import type { GroupLayout } from '../hierarchy/hierarchy.js';
@@ -18,29 +18,12 @@ export interface Shortlist {
   readonly otherShares: Float32Array;
 }
 
-/** Takes every category's probability. */
-class Probabilities implements Ranker {
-  constructor(readonly values: Float64Array) {}
-
-  clear(): void {
-    this.values.fill(0);
-  }
-
-  wouldTake(): boolean {
-    return true;
-  }
-
-  offer(category: number, probability: number): void {
-    this.values[category] = probability;
-  }
-}
-
 const optionWith = (signals: Partial<FusionWeights>): number[] =>
   FUSION_SIGNALS.map((name) => signals[name] ?? 0);
 
 export class Shortlister {
   private readonly learnt: readonly number[];
-  private readonly fromWords: Probabilities;
+  private readonly fromWords: Float64Array;
   private readonly scores: Float64Array;
   private readonly best: Ranking;
 
@@ -51,14 +34,14 @@ export class Shortlister {
     private readonly shortlisting: Fusion['shortlisting'],
   ) {
     this.learnt = groups.flat();
-    this.fromWords = new Probabilities(new Float64Array(categorySizes.length));
+    this.fromWords = new Float64Array(categorySizes.length);
     this.scores = new Float64Array(categorySizes.length);
     this.best = new Ranking(shortlisting.length);
   }
 
   /** Of the last text, by category. All are zero if it has no known terms. */
   get probabilitiesFromWords(): Float64Array {
-    return this.fromWords.values;
+    return this.fromWords;
   }
 
   /** Null for gibberish. Without observations, the list is that of a text with no known term. */
@@ -67,9 +50,9 @@ export class Shortlister {
     const { wordsWeight, marginWeight, floor } = this.shortlisting;
     const hasWords = observations !== null && firstGroup(observations, row) !== NOT_ROUTED;
     if (reader.isGibberish(vector, hasWords)) return null;
-    if (hasWords) this.decider.decide(observations, row, fromWords);
-    else fromWords.clear();
-    const logOf = (category: number): number => Math.log(fromWords.values[category] + floor);
+    if (hasWords) this.decider.spread(observations, row, fromWords);
+    else fromWords.fill(0);
+    const logOf = (category: number): number => Math.log(fromWords[category] + floor);
     const margins = reader.margins(vector);
     best.clear();
     for (const category of learnt)

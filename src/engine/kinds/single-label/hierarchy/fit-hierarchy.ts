@@ -12,13 +12,18 @@ import { checkHierarchySize } from './size-checks.js';
 /** Groups the categories, and trains the router and every expert. */
 export async function fitHierarchy(
   input: HierarchyInput,
-): Promise<{ hierarchy: Hierarchy; unconvergedCount: number }> {
-  const { matrix, examples, paths, settings } = input;
+): Promise<{ hierarchy: Hierarchy; draft: Hierarchy | null; unconvergedCount: number }> {
+  const { matrix, examples, heldOut, paths, settings } = input;
   const rowsByCategory = rowsByClass(examples);
+  const draftRows = heldOut
+    ? rowsByCategory.map((rows) => rows.filter((row) => !heldOut[row]))
+    : rowsByCategory;
+  // Both stages have the same groups, so held-out rows shape them only where a category has no others.
+  const clustered = draftRows.map((rows, category) => (rows.length > 0 ? rows : rowsByCategory[category]));
   const random = seededRandom(settings.seed);
   const layout: GroupLayout = {
     groups: chooseGroups(paths, settings, (categories) =>
-      clusterCategories(matrix, rowsByCategory, categories, settings.maxGroupSize, random),
+      clusterCategories(matrix, clustered, categories, settings.maxGroupSize, random),
     )
       // A fold may hold out all of a category's documents.
       .map((members) => members.filter((category) => rowsByCategory[category].length > 0))
@@ -32,10 +37,14 @@ export async function fitHierarchy(
   const groups = layout.groups.map((members) => members.map((category) => rowsByCategory[category]));
   checkHierarchySize(matrix, groups, settings);
   const routed = groups.length > 1 ? routerRows(layout, examples) : null;
-  const { unconvergedCount, ...banks } = await (isBaseline(settings.method)
+  const { draft, final, unconvergedCount } = await (isBaseline(settings.method)
     ? fitBaselines(settings.method, input, routed, groups)
     : fitSvms(input, routed, groups));
-  return { hierarchy: { ...layout, ...banks }, unconvergedCount };
+  return {
+    hierarchy: { ...layout, ...final },
+    draft: draft && { ...layout, categorySizes: draftRows.map(({ length }) => length), ...draft },
+    unconvergedCount,
+  };
 }
 
 async function fitBaselines(
@@ -49,5 +58,5 @@ async function fitBaselines(
   const [router, ...banks] = await Promise.all([routed, ...groups.map(rowsOfClasses)].map(fit));
   advance(1);
   const experts = banks.map((categories) => ({ pairs: null, categories, logTotals: null }));
-  return { router, experts, unconvergedCount: 0 };
+  return { draft: null, final: { router, experts }, unconvergedCount: 0 };
 }

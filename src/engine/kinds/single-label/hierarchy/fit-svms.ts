@@ -1,17 +1,26 @@
 import type { CategoryPath } from '../../../base/paths.js';
 import type { RunTask } from '../../../base/threads.js';
 import type { FeatureMatrix } from '../../../features/matrix/sparse.js';
+import { NO_MACHINES } from '../../../learners/svm/linear-bank.js';
 import type { ClassedRows, Problem, Solution } from '../../../learners/svm/problem.js';
 import { packParts, sharesKernel, solveProblem, type SolvedPart } from '../../../learners/svm/solve.js';
 import type { Settings } from '../../../settings/fields.js';
-import { fitExpertBank } from './expert-bank.js';
-import type { Expert, Hierarchy } from './hierarchy.js';
-import { categoryProblem, learnsFromOutsiders, pairProblem, routerProblem } from './problems.js';
+import { fitExpertBank, type Stages } from './expert-bank.js';
+import type { Hierarchy } from './hierarchy.js';
+import {
+  categoryProblem,
+  learnsFromOutsiders,
+  leavesOutThinPairs,
+  pairProblem,
+  routerProblem,
+} from './problems.js';
 
 export interface HierarchyInput {
   readonly matrix: FeatureMatrix;
   /** The rows to learn from, each with its category. */
   readonly examples: ClassedRows;
+  /** Marks rows of the matrix, to ask for a draft that has not learnt them. Only the linear solver makes drafts. */
+  readonly heldOut?: Uint8Array;
   readonly paths: readonly CategoryPath[];
   readonly settings: Settings;
   readonly run: RunTask;
@@ -19,7 +28,7 @@ export interface HierarchyInput {
   readonly advance: (share: number) => void;
 }
 
-export interface FittedBanks extends Pick<Hierarchy, 'router' | 'experts'> {
+export interface FittedBanks extends Stages<Pick<Hierarchy, 'router' | 'experts'>> {
   readonly unconvergedCount: number;
 }
 
@@ -35,7 +44,7 @@ export async function fitSvms(
   routed: ClassedRows | null,
   groups: number[][][],
 ): Promise<FittedBanks> {
-  const { matrix, examples, settings, run, advance } = input;
+  const { matrix, examples, heldOut, settings, run, advance } = input;
   let unconvergedCount = 0;
 
   async function solve(
@@ -47,7 +56,7 @@ export async function fitSvms(
     for (let first = 0; problem && first < problem.tiles.length; first += tilesPerTask) {
       const tiles = problem.tiles.slice(first, first + tilesPerTask);
       tasks.push(
-        run(solveProblem, matrix, { ...problem, tiles }, settings).then((solution) => {
+        run(solveProblem, matrix, { ...problem, tiles, heldOut }, settings).then((solution) => {
           unconvergedCount += solution.unconvergedCount;
           advance((share * tiles.length) / problem.tiles.length);
           return solution;
@@ -59,12 +68,7 @@ export async function fitSvms(
   }
 
   /** The task that packs the bank also solves its last tiles, which for most problems is all of them. */
-  async function fitBank(
-    problem: Problem,
-    tilesPerTask: number,
-    share: number,
-    likelihoodRows: number[][] | null = null,
-  ) {
+  async function fitBank(problem: Problem, tilesPerTask: number, share: number, likelihoodCount = 0) {
     const { tiles } = problem;
     if (tiles.length === 0) return null;
     const lastCount = tiles.length > tilesPerTask && !sharesKernel(problem, settings) ? 1 : tiles.length;
@@ -74,9 +78,8 @@ export async function fitSvms(
       tilesPerTask,
       share - lastShare,
     );
-    const last = { ...problem, tiles: tiles.slice(-lastCount) };
-    const solved = earlier.flatMap(({ parts }) => parts);
-    const fitted = await run(fitExpertBank, matrix, last, solved, likelihoodRows, settings);
+    const last = { ...problem, tiles: tiles.slice(-lastCount), heldOut };
+    const fitted = await run(fitExpertBank, matrix, last, earlier, likelihoodCount, settings);
     unconvergedCount += fitted.unconvergedCount;
     advance(lastShare);
     return fitted;
@@ -84,8 +87,8 @@ export async function fitSvms(
 
   const routing = solve(routed && routerProblem(routed, settings), 1, WORK.router);
 
-  async function packRouter() {
-    const parts = (await routing).flatMap((solution) => solution.parts);
+  async function packRouter(stage: 'parts' | 'draftParts') {
+    const parts = (await routing).flatMap((solution) => solution[stage]);
     return parts.length > 0 ? run(packParts, matrix, parts, settings) : null;
   }
 
@@ -99,11 +102,11 @@ export async function fitSvms(
       problem,
       CATEGORY_TILES_PER_TASK,
       share,
-      settings.categoryLikelihoods ? rowsByMember : null,
+      settings.categoryLikelihoods ? rowsByMember.length : 0,
     );
   }
 
-  async function fitExpert(rowsByMember: number[][], group: number): Promise<Expert> {
+  async function fitExpert(rowsByMember: number[][], group: number) {
     const share = rowsByMember.reduce((count, rows) => count + rows.length, 0) / examples.rows.length;
     const hasPairs = settings.multiclass !== 'ONE_VS_ALL';
     const pairShare = hasPairs ? WORK.pairs + (settings.categoryMargins ? 0 : WORK.categories) : 0;
@@ -112,13 +115,25 @@ export async function fitSvms(
       hasPairs ? fitBank(pairProblem(rowsByMember, settings), PAIR_TILES_PER_TASK, pairShare * share) : null,
       settings.categoryMargins ? fitCategories(rowsByMember, group, categoryShare * share) : null,
     ]);
-    return {
-      pairs: pairs?.bank ?? null,
-      categories: categories?.bank ?? null,
-      logTotals: categories?.logTotals ?? null,
-    };
+    return { pairs, categories };
   }
 
-  const [router, experts] = await Promise.all([packRouter(), Promise.all(groups.map(fitExpert))]);
-  return { router, experts, unconvergedCount };
+  const [router, draftRouter, experts] = await Promise.all([
+    packRouter('parts'),
+    packRouter('draftParts'),
+    Promise.all(groups.map(fitExpert)),
+  ]);
+  const expertsAt = (stage: 'draft' | 'final') =>
+    experts.map(({ pairs, categories }, group) => ({
+      pairs:
+        pairs?.[stage]?.bank ??
+        (leavesOutThinPairs(settings) && groups[group].length > 1 ? NO_MACHINES : null),
+      categories: categories?.[stage]?.bank ?? null,
+      logTotals: categories?.[stage]?.logTotals ?? null,
+    }));
+  return {
+    draft: heldOut ? { router: draftRouter, experts: expertsAt('draft') } : null,
+    final: { router, experts: expertsAt('final') },
+    unconvergedCount,
+  };
 }

@@ -12,7 +12,10 @@ export interface GroupLayout {
 
 /** The SVMs that tell one group's categories apart. */
 export interface Expert {
-  /** One machine for each pair of categories. Null for a group of one category, and for ONE_VS_ALL. */
+  /**
+   * One machine for each pair of categories. Null for a group of one category, and for ONE_VS_ALL. Beside `categories`,
+   * a linear bank may lack a pair's machine, and the difference of the two categories' own margins stands in for it.
+   */
   readonly pairs: Bank | null;
   /** Where the settings ask for them: an SVM for each category, then the machines of `likelihoods.ts`. */
   readonly categories: Bank | null;

@@ -1,7 +1,7 @@
 // Which binary SVMs a hierarchy needs, and on which rows.
 import { countOccurrences, sharedInts } from '../../../base/number-lists.js';
 import { pairTiles } from '../../../learners/multiclass/pairs.js';
-import { evenTiles, type ClassedRows, type Problem } from '../../../learners/svm/problem.js';
+import { evenTiles, type ClassedRows, type Machine, type Problem } from '../../../learners/svm/problem.js';
 import type { Settings } from '../../../settings/fields.js';
 import { oneVsAllCosts, pairCosts } from './costs.js';
 import { groupOfEachCategory, type GroupLayout } from './hierarchy.js';
@@ -10,6 +10,22 @@ import { groupOfEachCategory, type GroupLayout } from './hierarchy.js';
 const OUTSIDER_SLACK = 0.05;
 /** Beside category margins, pair SVMs only settle close calls. Their large weights are enough for that. */
 const PAIR_PRUNING_FACTOR = 2.5;
+
+/** Beside category margins, pair SVMs need less precision too. */
+const PAIR_TOLERANCE_FACTOR = 8;
+/** A class with fewer rows than this is thin. Between two thin categories, a pair SVM knows no more than their own SVMs. */
+const THIN_ROWS = 12;
+/** Most weights of a thin class's SVM are small ones for the terms of other classes, and change no answer. */
+const THIN_PRUNING_FACTOR = 4;
+/** Every row has the constant feature, so each step undoes a part of the others. A smaller one converges in fewer passes. */
+const SMALL_BIAS_FEATURE = 0.25;
+
+/** The textbook methods, which have no adaptive costs, keep the textbook's constant feature. */
+const tuningOf = ({ adaptiveCosts }: Settings) => (adaptiveCosts ? { biasFeature: SMALL_BIAS_FEATURE } : {});
+
+export function leavesOutThinPairs({ categoryMargins, multiclass, solver, method }: Settings): boolean {
+  return categoryMargins && multiclass === 'ONE_VS_ONE' && solver !== 'SMO' && method === 'SVM';
+}
 
 /** Each of the first `machineCount` classes against all the rest. */
 function oneVsAll(examples: ClassedRows, machineCount: number, settings: Settings): Problem {
@@ -20,7 +36,8 @@ function oneVsAll(examples: ClassedRows, machineCount: number, settings: Setting
     positive: [id],
     ...oneVsAllCosts(size, examples.rows.length - size, meanSize, settings),
   }));
-  return { ...examples, tiles: evenTiles(machines) };
+  const pruningFactor = settings.adaptiveCosts && meanSize < THIN_ROWS ? THIN_PRUNING_FACTOR : 1;
+  return { ...examples, ...tuningOf(settings), tiles: evenTiles(machines), pruningFactor };
 }
 
 /** Outsiders make the category margins of different groups comparable, which matters where several are in play. */
@@ -60,10 +77,18 @@ export function pairProblem(rowsByMember: readonly (readonly number[])[], settin
   const tiles = pairTiles(rowsByMember.length, (first, second) =>
     pairCosts(rowsByMember[first].length, rowsByMember[second].length, settings),
   );
+  const isWorthFitting = ({ positive, negative = [] }: Machine): boolean =>
+    [...positive, ...negative].some((member) => rowsByMember[member].length >= THIN_ROWS);
   return {
     ...rowsOfClasses(rowsByMember),
-    tiles,
-    pruningFactor: settings.categoryMargins ? PAIR_PRUNING_FACTOR : 1,
+    ...tuningOf(settings),
+    tiles: leavesOutThinPairs(settings)
+      ? tiles.map((machines) => machines.filter(isWorthFitting)).filter(({ length }) => length > 0)
+      : tiles,
+    ...(settings.categoryMargins && {
+      pruningFactor: PAIR_PRUNING_FACTOR,
+      toleranceFactor: PAIR_TOLERANCE_FACTOR,
+    }),
   };
 }
 

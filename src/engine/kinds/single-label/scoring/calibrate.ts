@@ -2,6 +2,7 @@ import { Ranking } from '../../../base/ranking.js';
 import { Choices, fitChoices, type Prior, type Sigmoid } from '../../../learners/logit/choice-model.js';
 import { pairIndex } from '../../../learners/multiclass/pairs.js';
 import type { Settings } from '../../../settings/fields.js';
+import { withWasm, type Wasm } from '../../../wasm/wasm.js';
 import { groupOfEachCategory, type GroupLayout } from '../hierarchy/hierarchy.js';
 import type { Calibration, PairSigmoid } from './calibration.js';
 import { Candidates, logCategorySizes } from './candidates.js';
@@ -36,13 +37,17 @@ type Visitor = (label: number, row: number, count: number) => void;
 
 /** Fits the pairs' sigmoid, the signals' weights and the winner's sigmoid in turn, on all held-out documents or one half. */
 export function calibrate(heldOut: readonly HeldOut[], settings: Settings, half?: number): Calibration {
-  function collect(signalCount: number, visitorFor: (fold: HeldOut, choices: Choices) => Visitor): Choices {
+  function collect(
+    signalCount: number,
+    visitorFor: (fold: HeldOut, choices: Choices, wasm: Wasm) => Visitor,
+  ): Choices {
     const choices = new Choices(signalCount);
-    for (const fold of heldOut) {
-      const visit = visitorFor(fold, choices);
-      for (const row of fold.observations.rows)
-        if (half === undefined || fold.halves[row] === half) visit(fold.labels[row], row, fold.counts[row]);
-    }
+    for (const fold of heldOut)
+      withWasm((wasm) => {
+        const visit = visitorFor(fold, choices, wasm);
+        for (const row of fold.observations.rows)
+          if (half === undefined || fold.halves[row] === half) visit(fold.labels[row], row, fold.counts[row]);
+      });
     return choices;
   }
 
@@ -53,12 +58,16 @@ export function calibrate(heldOut: readonly HeldOut[], settings: Settings, half?
 
   const pairSigmoid = settings.probabilities ? fitPairSigmoid() : USUAL_PAIR_SIGMOID;
   const signalWeights = fitSignalWeights(
-    collect(SIGNAL_NAMES.length, (fold, choices) => candidateChoices(fold, settings, pairSigmoid, choices)),
+    collect(SIGNAL_NAMES.length, (fold, choices, wasm) =>
+      candidateChoices(fold, new Candidates(fold.layout, settings, pairSigmoid, null, wasm), choices),
+    ),
   );
   const raw = { pairSigmoid, signalWeights, winnerSigmoid: UNCHANGED };
   if (!settings.probabilities) return raw;
   const [slope, offset] = fitChoices(
-    collect(2, (fold, choices) => winnerEvents(fold, settings, raw, choices)),
+    collect(2, (fold, choices, wasm) =>
+      winnerEvents(fold, new Decider(fold.layout, settings, raw, wasm), choices),
+    ),
     WINNER_PRIOR,
   );
   return { ...raw, winnerSigmoid: { slope: Math.max(slope, SMALLEST_SLOPE), offset } };
@@ -91,26 +100,20 @@ function pairEvents({ layout, observations }: HeldOut, choices: Choices): Visito
 
 function candidateChoices(
   { layout, observations }: HeldOut,
-  settings: Settings,
-  pairSigmoid: PairSigmoid,
+  candidates: Candidates,
   choices: Choices,
 ): Visitor {
-  const candidates = new Candidates(layout, settings, pairSigmoid, null);
   const groupOf = groupOfEachCategory(layout);
   return (label, row, count) => {
+    // No weights could make machines answer a category that they have not learnt.
+    if (layout.categorySizes[label] === 0) return;
     candidates.read(observations, row);
     const right = candidates.find(label, groupOf[label]);
     if (right >= 0) choices.add(candidates.values, candidates.count, right, count);
   };
 }
 
-function winnerEvents(
-  { layout, observations }: HeldOut,
-  settings: Settings,
-  raw: Calibration,
-  choices: Choices,
-): Visitor {
-  const decider = new Decider(layout, settings, raw);
+function winnerEvents({ observations }: HeldOut, decider: Decider, choices: Choices): Visitor {
   const ranking = new Ranking(1);
   return (label, row, count) => {
     decider.decide(observations, row, ranking);

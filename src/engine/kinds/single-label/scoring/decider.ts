@@ -1,4 +1,4 @@
-import { Ranking, type Ranker } from '../../../base/ranking.js';
+import { Ranking } from '../../../base/ranking.js';
 import {
   JUDGED_RANKS,
   likelyOf,
@@ -8,12 +8,14 @@ import {
   type Outcome,
   type TestCase,
 } from '../../../evaluation/outcome.js';
-import { sigmoid } from '../../../learners/logit/choice-model.js';
 import type { Settings } from '../../../settings/fields.js';
+import type { Wasm } from '../../../wasm/wasm.js';
+import { NO_KNOWN_TERMS, type Answers } from '../../answers.js';
 import { groupOfEachCategory, NO_GROUP, type GroupLayout } from '../hierarchy/hierarchy.js';
 import type { Calibration } from './calibration.js';
 import { Candidates } from './candidates.js';
 import { firstGroup, NOT_ROUTED, type Observations } from './observations.js';
+import { Openings } from './openings.js';
 import { weightList } from './signals.js';
 
 /** Beyond these log odds a double cannot tell the winner's probability from 1. */
@@ -42,73 +44,118 @@ export function rankedOutcome(outcome: Outcome, ranking: Ranking, labelProbabili
   };
 }
 
-/** Turns a row's observations into ranked categories with calibrated probabilities. */
+const FIELD_BYTES = 4;
+const DOUBLE_BYTES = 8;
+
+/** Turns observations into ranked categories with calibrated probabilities, through `wasm/assembly/decider.ts`. */
 export class Decider {
-  /** The last winner's log odds before the final calibration. */
-  rawLogOdds = 0;
   private readonly candidates: Candidates;
-  /** Each candidate's odds against the winner. */
-  private readonly odds: Float64Array;
+  private readonly wasm: Wasm;
   /** Each category's share of its group's documents. A group out of play divides its probability by these shares. */
   private readonly shares: Float64Array;
-  private readonly largestShares: Float64Array;
   private readonly groupOf: Int32Array;
   private readonly judged: Ranking;
-  /** Turns the last row's odds into probabilities, for all but the winner. */
-  private scale = 0;
+  private readonly allOpen: number;
+  /** The addresses of room for one row's number, and for its probabilities, open total and ranked categories. */
+  private readonly oneRow: { row: number; probabilities: number; total: number; categories: number };
 
   constructor(
     private readonly layout: GroupLayout,
     private readonly settings: Settings,
-    private readonly calibration: Calibration,
+    { pairSigmoid, signalWeights, winnerSigmoid }: Calibration,
+    lent?: Wasm,
   ) {
     const { groups, categorySizes } = layout;
     this.candidates = new Candidates(
       layout,
       settings,
-      calibration.pairSigmoid,
-      Float64Array.from(weightList(calibration.signalWeights)),
+      pairSigmoid,
+      Float64Array.from(weightList(signalWeights)),
+      lent,
     );
+    const wasm = (this.wasm = this.candidates.wasm);
     this.groupOf = groupOfEachCategory(layout);
     this.judged = new Ranking(settings.probabilities ? JUDGED_RANKS : 1);
-    this.odds = new Float64Array(categorySizes.length);
     this.shares = new Float64Array(categorySizes.length);
-    this.largestShares = Float64Array.from(groups, (members) => {
+    const largestShares = Float64Array.from(groups, (members) => {
       const total = members.reduce((sum, category) => sum + categorySizes[category] + 1, 0);
       return Math.max(
         ...members.map((category) => (this.shares[category] = (categorySizes[category] + 1) / total)),
       );
     });
+    const arrays = [Float64Array.of(winnerSigmoid.slope, winnerSigmoid.offset), this.shares, largestShares];
+    wasm.simd.useShares(wasm.record(...arrays.map((array) => wasm.copyIn(array))));
+    this.allOpen = this.openingsOf(null).copyInto(wasm);
+    const [row, probabilities, total, categories] = [1, categorySizes.length, 1, categorySizes.length].map(
+      (count) => wasm.allocate(count * DOUBLE_BYTES),
+    );
+    this.oneRow = { row, probabilities, total, categories };
+  }
+
+  /** The last winner's log odds before the final calibration. */
+  get rawLogOdds(): number {
+    return this.wasm.simd.rawLogOdds.value;
+  }
+
+  openingsOf(representatives: Int32Array | null): Openings {
+    return new Openings(this.layout, this.shares, representatives);
+  }
+
+  /** Answers the routed rows, and returns each one's probability of all open categories together. */
+  answer(observations: Observations, answers: Answers, openings?: Openings): Float64Array {
+    const { wasm } = this;
+    const { rows } = observations;
+    const { top } = answers;
+    this.candidates.open(observations);
+    return wasm.borrow(() => {
+      const [list, open] = [wasm.copyIn(rows), openings?.copyInto(wasm) ?? this.allOpen];
+      const slotCount = rows.length * top;
+      const [ranked, totals] = [slotCount * FIELD_BYTES, rows.length * DOUBLE_BYTES].map((bytes) =>
+        wasm.allocate(bytes),
+      );
+      const rankedProbabilities = wasm.allocateZeroed(slotCount * DOUBLE_BYTES);
+      const categories = wasm.ints(ranked, slotCount).fill(NO_KNOWN_TERMS);
+      const probabilities = wasm.doubles(rankedProbabilities, slotCount);
+      wasm.simd.rankRows(list, rows.length, open, top, ranked, rankedProbabilities, totals);
+      // Nearly all rows are routed, so they are copied in runs.
+      for (let first = 0, end = 1; first < rows.length; first = end++) {
+        while (rows[end] === rows[end - 1] + 1) end++;
+        answers.categories.set(categories.subarray(first * top, end * top), rows[first] * top);
+        answers.probabilities.set(probabilities.subarray(first * top, end * top), rows[first] * top);
+      }
+      return wasm.doubles(totals, rows.length).slice();
+    });
   }
 
   /** The row must be one of those that were routed. */
-  decide(observations: Observations, row: number, ranking: Ranker): void {
-    const { candidates, odds } = this;
-    candidates.read(observations, row);
-    const { ids, categoryCount, count } = candidates;
-    const winner = this.score();
+  decide(observations: Observations, row: number, ranking: Ranking): void {
+    const { wasm, oneRow } = this;
+    const top = Math.min(ranking.categories.length, this.shares.length);
+    this.candidates.open(observations);
+    wasm.fields[oneRow.row / FIELD_BYTES] = row;
+    const categories = wasm.ints(oneRow.categories, top).fill(NO_KNOWN_TERMS);
+    wasm.simd.rankRows(
+      oneRow.row,
+      1,
+      this.allOpen,
+      top,
+      oneRow.categories,
+      oneRow.probabilities,
+      oneRow.total,
+    );
+    ranking.categories.set(categories);
+    ranking.probabilities.set(wasm.doubles(oneRow.probabilities, top));
+    ranking.length = categories.includes(NO_KNOWN_TERMS) ? categories.indexOf(NO_KNOWN_TERMS) : top;
+  }
 
-    let rest = 0;
-    let runnerUp = 0;
-    for (let at = 0; at < count; at++) {
-      if (at === winner) continue;
-      rest += odds[at];
-      runnerUp = Math.max(runnerUp, at < categoryCount ? odds[at] : odds[at] * this.largestShares[ids[at]]);
-    }
-    const probability = this.calibrateWinner(rest, runnerUp);
-    const scale = (this.scale = rest > 0 ? (1 - probability) / rest : 0);
-
-    ranking.clear();
-    ranking.offer(ids[winner], probability);
-    for (let at = 0; at < categoryCount; at++) {
-      if (at !== winner) ranking.offer(ids[at], odds[at] * scale);
-    }
-    for (let at = categoryCount; at < count; at++) {
-      const groupProbability = odds[at] * scale;
-      if (!ranking.wouldTake(groupProbability * this.largestShares[ids[at]])) continue;
-      for (const category of this.layout.groups[ids[at]])
-        ranking.offer(category, groupProbability * this.shares[category]);
-    }
+  /** Sets `probabilities` to those of every category, for a row that was routed. */
+  spread(observations: Observations, row: number, probabilities: Float64Array): void {
+    const { wasm, oneRow } = this;
+    this.candidates.open(observations);
+    const all = wasm.doubles(oneRow.probabilities, this.shares.length).fill(0);
+    wasm.simd.decideRow(row);
+    wasm.simd.spreadProbabilities(oneRow.probabilities);
+    probabilities.set(all);
   }
 
   judge(observations: Observations, row: number, given: TestCase): Outcome {
@@ -122,26 +169,7 @@ export class Decider {
   }
 
   private probabilityOf(category: number): number {
-    const { candidates, judged } = this;
-    if ((this.groupOf.at(category) ?? NO_GROUP) === NO_GROUP) return 0;
-    if (category === judged.categories[0]) return judged.probabilities[0];
-    const at = candidates.find(category, this.groupOf[category]);
-    return this.odds[at] * this.scale * (at < candidates.categoryCount ? 1 : this.shares[category]);
-  }
-
-  /** Fills `odds`, and returns the best category in play. No group out of play may beat it. */
-  private score(): number {
-    const { odds } = this;
-    const { values: scores, categoryCount, count } = this.candidates;
-    let winner = 0;
-    for (let at = 1; at < categoryCount; at++) if (scores[at] > scores[winner]) winner = at;
-    for (let at = 0; at < count; at++) odds[at] = Math.exp(Math.min(scores[at] - scores[winner], 0));
-    return winner;
-  }
-
-  private calibrateWinner(rest: number, runnerUp: number): number {
-    this.rawLogOdds = Math.min(-Math.log(rest), MAX_LOG_ODDS);
-    const { slope, offset } = this.calibration.winnerSigmoid;
-    return leadingProbability(sigmoid(slope * this.rawLogOdds + offset), rest, runnerUp);
+    const group = this.groupOf.at(category) ?? NO_GROUP;
+    return group === NO_GROUP ? 0 : this.wasm.simd.probabilityOf(category, group);
   }
 }

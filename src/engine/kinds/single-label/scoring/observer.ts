@@ -1,5 +1,4 @@
-import { FloatList, indices, IntList } from '../../../base/number-lists.js';
-import { rowMasses } from '../../../features/matrix/row-sums.js';
+import { FloatList, indices } from '../../../base/number-lists.js';
 import type { FeatureMatrix } from '../../../features/matrix/sparse.js';
 import { answerableRows } from '../../../features/vectorizer.js';
 import { readerOf, type Bank } from '../../../learners/banks.js';
@@ -8,21 +7,28 @@ import { pairCount, pairIndex } from '../../../learners/multiclass/pairs.js';
 import { mostVoted } from '../../../learners/multiclass/votes.js';
 import type { BankReader, Margins } from '../../../learners/svm/bank-reader.js';
 import type { Settings } from '../../../settings/fields.js';
+import { WasmList } from '../../../wasm/wasm-list.js';
+import { Wasm } from '../../../wasm/wasm.js';
 import type { Hierarchy } from '../hierarchy/hierarchy.js';
 import { NOT_ROUTED, type Observations } from './observations.js';
-import { TopMargins } from './top-margins.js';
 
 /** Bounds the memory for the margins of all pairs of a large group. */
 const MOST_MARGINS_AT_ONCE = 2 ** 22;
+const FIELD_BYTES = 4;
+
+/** The addresses of what `wasm/assembly/observer.ts` needs to know about the rows that wait for experts. */
+type Waiting = Record<'places' | 'placedRows' | 'masses' | 'outputStarts', number>;
+
+type ExpertOutputs = Pick<Observations, 'outputStarts' | 'outputs' | 'maxGroupsInPlay'>;
+
+const marginsIn = ({ values, stride }: Margins, at: number, count: number): Float32Array =>
+  values.subarray(at * stride, at * stride + count);
 
 /** Routes rows, and asks each expert about all its rows in one go, while its weights are in cache. */
 export class Observer {
   private readonly reader: BankReader<Bank>;
-  private readonly inPlay: TopMargins;
-  private readonly finalists: TopMargins;
+  private readonly wasm = new Wasm();
   private readonly outputs = new FloatList();
-  /** By group: the positions in `outputStarts` that wait for its expert. */
-  private readonly waiting: IntList[];
   /** The sum of each row of the last matrix. */
   private masses: Float32Array = new Float32Array(0);
 
@@ -30,30 +36,30 @@ export class Observer {
     private readonly hierarchy: Hierarchy,
     private readonly settings: Settings,
   ) {
-    const { router, experts, constants } = hierarchy;
+    const { router, experts } = hierarchy;
     const banks = [router, ...experts.flatMap(({ pairs, categories }) => [pairs, categories])];
     this.reader = readerOf(banks.filter((bank) => bank !== null));
-    this.inPlay = new TopMargins(settings.routingMargin > 0 ? constants.maxGroupsInPlay : 1);
-    this.finalists = new TopMargins(constants.maxFinalists);
-    this.waiting = experts.map(() => new IntList());
   }
 
   /** The result is valid until the next call. */
   observe(matrix: FeatureMatrix): Observations {
     this.reader.setMatrix(matrix);
-    this.masses = rowMasses(matrix);
+    this.masses = this.reader.masses();
     const { values, stride } = this.marginsOf(this.hierarchy.router, 1, indices(this.masses.length));
     const rows = answerableRows(matrix, this.settings);
-    this.route({ values, stride }, rows);
-    return { rows, routerMargins: values, routerStride: stride, ...this.askExperts() };
+    return {
+      rows,
+      routerMargins: values,
+      routerStride: stride,
+      ...this.askExperts({ values, stride }, rows),
+    };
   }
 
   /** Observes some rows of the last matrix again, with only the groups in play that `isOpen` marks. */
   reroute(earlier: Observations, rows: Int32Array, isOpen: readonly boolean[]): Observations {
     const { routerMargins, routerStride: stride } = earlier;
     const values = routerMargins.map((margin, at) => (isOpen[at % stride] ? margin : -Infinity));
-    this.route({ values, stride }, rows);
-    return { ...earlier, rows, ...this.askExperts() };
+    return { ...earlier, rows, ...this.askExperts({ values, stride }, rows) };
   }
 
   /** For each row: the router's margin for the category's group, plus the category's own or its mean over its pairs. */
@@ -86,99 +92,127 @@ export class Observer {
       : { values: new Float32Array(rows.length * count), stride: count };
   }
 
-  private route({ values, stride }: Margins, rows: Int32Array): void {
-    const { inPlay, waiting } = this;
-    const { maxGroupsInPlay } = this.hierarchy.constants;
-    for (const row of rows) {
-      inPlay.pick(values, row * stride, row * stride + waiting.length, this.settings.routingMargin);
-      for (let rank = 0; rank < inPlay.count; rank++)
-        waiting[inPlay.positions[rank]].push(row * maxGroupsInPlay + rank);
-    }
-  }
-
-  private askExperts(): Pick<Observations, 'outputStarts' | 'outputs' | 'maxGroupsInPlay'> {
-    const { maxGroupsInPlay } = this.hierarchy.constants;
-    const outputStarts = new Int32Array(this.masses.length * maxGroupsInPlay).fill(NOT_ROUTED);
+  private askExperts({ values, stride }: Margins, rows: Int32Array): ExpertOutputs {
+    const { wasm, settings, masses } = this;
+    const { groups, constants } = this.hierarchy;
+    const { maxGroupsInPlay } = constants;
+    const most = settings.routingMargin > 0 ? maxGroupsInPlay : 1;
     this.outputs.length = 0;
-    this.waiting.forEach((places, group) => {
-      const memberCount = this.hierarchy.groups[group].length;
-      const marginCount = this.settings.categoryMargins ? memberCount : memberCount + pairCount(memberCount);
-      const step = Math.ceil(MOST_MARGINS_AT_ONCE / marginCount);
-      for (let first = 0; first < places.length; first += step)
-        this.askExpert(group, places.view().subarray(first, first + step), outputStarts);
-      places.length = 0;
+    return wasm.borrow(() => {
+      const [chosen, places, placedRows] = [0, 1, 2].map(() => wasm.allocate(most * rows.byteLength));
+      const starts = wasm.allocateZeroed((groups.length + 2) * FIELD_BYTES);
+      wasm.borrow(() => {
+        const [margins, list] = [wasm.copyIn(values), wasm.copyIn(rows)];
+        const gap = settings.routingMargin;
+        wasm.simd.routeRows(
+          margins,
+          stride,
+          groups.length,
+          list,
+          rows.length,
+          gap,
+          most,
+          maxGroupsInPlay,
+          chosen,
+          starts,
+          places,
+          placedRows,
+        );
+      });
+      const groupStart = wasm.ints(starts, groups.length + 1).slice();
+      const placeCount = masses.length * maxGroupsInPlay;
+      const waiting = {
+        places,
+        placedRows,
+        masses: wasm.copyIn(masses),
+        outputStarts: wasm.allocate(placeCount * FIELD_BYTES),
+      };
+      wasm.ints(waiting.outputStarts, placeCount).fill(NOT_ROUTED);
+      groups.forEach(({ length }, group) => {
+        const step = Math.ceil(
+          MOST_MARGINS_AT_ONCE / (settings.categoryMargins ? length : length + pairCount(length)),
+        );
+        for (let first = groupStart[group]; first < groupStart[group + 1]; first += step)
+          wasm.borrow(() =>
+            this.askExpert(group, waiting, first, Math.min(step, groupStart[group + 1] - first)),
+          );
+      });
+      const outputStarts = wasm.ints(waiting.outputStarts, placeCount).slice();
+      return { outputStarts, maxGroupsInPlay, outputs: this.outputs.view() };
     });
-    return { outputStarts, maxGroupsInPlay, outputs: this.outputs.view() };
   }
 
-  private askExpert(group: number, places: Int32Array, outputStarts: Int32Array): void {
-    const { maxGroupsInPlay, finalistMargin } = this.hierarchy.constants;
-    const { outputs, masses } = this;
+  /** Adds the outputs for `count` of the waiting rows, from the `first` on. */
+  private askExpert(group: number, waiting: Waiting, first: number, count: number): void {
+    const { wasm, outputs, reader } = this;
+    const { maxFinalists, finalistMargin } = this.hierarchy.constants;
     const { pairs, categories, logTotals } = this.hierarchy.experts[group];
     const memberCount = this.hierarchy.groups[group].length;
-    const rows = places.map((place) => Math.floor(place / maxGroupsInPlay));
+    const [places, placedRows] = [waiting.places, waiting.placedRows].map(
+      (list) => list + first * FIELD_BYTES,
+    );
+    const rows = wasm.ints(placedRows, count).slice();
     const own = this.marginsOf(categories, memberCount, rows);
-    const isDag = this.settings.multiclass === 'DAG';
-    const allPairs = pairs && !isDag && !categories ? this.reader.margins(pairs, rows) : null;
-    for (let at = 0; at < rows.length; at++) {
-      outputStarts[places[at]] = outputs.length;
-      outputs.push(group);
-      const ownAt = at * own.stride;
-      outputs.append(own.values, ownAt, memberCount);
-      for (let member = 0; member < memberCount; member++)
-        outputs.push(
-          logTotals ? own.values[ownAt + memberCount + member] - masses[rows[at]] * logTotals[member] : 0,
-        );
-      const finalistsAt = outputs.length;
-      if (allPairs) this.addAllPairs(allPairs, at, memberCount);
-      else if (pairs && isDag)
-        this.addDagWinner(pairs, rows[at], own.values.subarray(ownAt, ownAt + memberCount));
-      else {
-        this.finalists.pick(own.values, ownAt, ownAt + memberCount, finalistMargin);
-        if (pairs) this.addFinalists(pairs, rows[at]);
-        else this.addWinner(this.finalists.positions[0]);
-      }
-      if (!this.settings.probabilities) this.keepMostVoted(finalistsAt);
+    const isDag = pairs !== null && this.settings.multiclass === 'DAG';
+    const allPairs = pairs && !isDag && !categories ? reader.margins(pairs, rows) : null;
+    const listsAll = allPairs !== null && this.settings.probabilities;
+    const mostFinalists = listsAll ? memberCount : pairs && categories && !isDag ? maxFinalists : 1;
+
+    const capacity = count * (2 + 2 * memberCount + mostFinalists + pairCount(mostFinalists));
+    const added = new WasmList(wasm, wasm.record(wasm.allocate(capacity * FIELD_BYTES), 0, capacity));
+    const expert = wasm.record(
+      group,
+      memberCount,
+      listsAll ? 0 : mostFinalists,
+      logTotals ? wasm.copyIn(logTotals) : 0,
+      wasm.copyIn(own.values),
+      own.stride,
+      waiting.masses,
+      waiting.outputStarts,
+      outputs.length,
+      wasm.allocate(mostFinalists * FIELD_BYTES),
+    );
+    const list = wasm.allocate(2 * rows.byteLength);
+    const contestedCount = wasm.simd.addOutputs(
+      expert,
+      places,
+      placedRows,
+      count,
+      finalistMargin,
+      added.address,
+      list,
+    );
+    const numbers = added.floats();
+    const contested = wasm.ints(list, 2 * contestedCount);
+    for (let nth = 0; pairs && nth < contested.length; nth += 2) {
+      const at = contested[nth];
+      const finalists = numbers.subarray(contested[nth + 1]);
+      if (allPairs) finalists.set(marginsIn(allPairs, at, pairCount(memberCount)), 1 + memberCount);
+      else this.askPairs(pairs, rows[at], finalists);
     }
+    // Where the pairs name the one winner, it ends its output, and all outputs have the same length.
+    for (let at = 0; (isDag || (allPairs && !listsAll)) && at < count; at++) {
+      if (isDag) reader.open(pairs, rows[at]);
+      numbers[((at + 1) * capacity) / count - 1] = allPairs
+        ? mostVoted(marginsIn(allPairs, at, pairCount(memberCount)), memberCount)
+        : walkDag(marginsIn(own, at, memberCount), (pair) => reader.margin(pair));
+    }
+    outputs.append(numbers, 0, numbers.length);
   }
 
-  private addWinner(member: number): void {
-    this.outputs.push(1);
-    this.outputs.push(member);
-  }
-
-  /** Replaces the last output's finalists, which start at `finalistsAt`, with the winner of their votes. */
-  private keepMostVoted(finalistsAt: number): void {
-    const { items } = this.outputs;
-    const count = items[finalistsAt];
-    if (count === 1) return;
-    const winner = items[finalistsAt + 1 + mostVoted(items.subarray(finalistsAt + 1 + count), count)];
-    this.outputs.length = finalistsAt;
-    this.addWinner(winner);
-  }
-
-  private addAllPairs({ values, stride }: Margins, at: number, memberCount: number): void {
-    this.outputs.push(memberCount);
-    for (let member = 0; member < memberCount; member++) this.outputs.push(member);
-    this.outputs.append(values, at * stride, pairCount(memberCount));
-  }
-
-  private addDagWinner(pairs: Bank, row: number, ownMargins: Float32Array): void {
+  /** `finalists` starts with their number, the finalists and their pairs' margins. Without probabilities, their votes leave one. */
+  private askPairs(pairs: Bank, row: number, finalists: Float32Array): void {
     const { reader } = this;
-    reader.open(pairs, row);
-    this.addWinner(walkDag(ownMargins, (pair) => reader.margin(pair)));
-  }
-
-  private addFinalists(pairs: Bank, row: number): void {
-    const { reader, outputs, finalists } = this;
-    if (finalists.count === 1) return this.addWinner(finalists.positions[0]);
-    const members = finalists.positions.subarray(0, finalists.count).sort();
-    outputs.push(members.length);
-    for (let at = 0; at < members.length; at++) outputs.push(members[at]);
-    reader.open(pairs, row);
-    for (let second = 1; second < members.length; second++) {
-      for (let first = 0; first < second; first++)
-        outputs.push(reader.margin(pairIndex(members[first], members[second])));
+    const count = finalists[0];
+    const scales = pairs.kind === 'LINEAR' ? pairs.scales : null;
+    if (scales?.length !== 0) reader.open(pairs, row);
+    for (let second = 1, at = 1 + count; second < count; second++) {
+      for (let first = 0; first < second; first++, at++) {
+        const pair = pairIndex(finalists[1 + first], finalists[1 + second]);
+        if (!scales || (pair < scales.length && scales[pair] > 0)) finalists[at] = reader.margin(pair);
+      }
     }
+    if (!this.settings.probabilities)
+      finalists.set([1, finalists[1 + mostVoted(finalists.subarray(1 + count), count)]]);
   }
 }

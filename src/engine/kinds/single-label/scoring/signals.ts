@@ -1,5 +1,6 @@
 // A candidate's score is the weighted sum of its signals. Model files store each weight under its signal's name, and a
 // signal that a model has no weight for counts for nothing. So a signal can be added, but never renamed or redefined.
+// `wasm/assembly/candidates.ts` works the signals out, and lists them in the same order.
 
 /** Near the weights that large corpora settle on. Fitting starts from them. */
 export const USUAL_SIGNAL_WEIGHTS = {

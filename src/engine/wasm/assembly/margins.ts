@@ -1,5 +1,5 @@
 // Margins of a bank of linear SVMs with 8-bit weights, for the rows of a feature matrix.
-// `../linear-bank.ts` describes the bank, and `features/matrix/sparse.ts` the matrix.
+// `learners/svm/linear-bank.ts` describes the bank, and `features/matrix/sparse.ts` the matrix.
 //
 // A run of sums has a float for each machine, and is padded to whole chunks.
 
@@ -46,7 +46,7 @@ export function readMatrix(arrays: usize, scratch: usize, scratchRows: usize): v
   foundStart = sparseLast + SELECTED_BYTES;
 }
 
-/** `arrays` lists the addresses of the bank's presence, blocks, scales and biases. */
+/** `arrays` lists the addresses of the bank's presence (from `indexBlocks`), blocks, scales and biases. */
 export function readBank(arrays: usize, machines: usize, entryBytes: usize, offsetWidth: usize, runLength: usize): void {
   presence = load<usize>(arrays);
   blocks = load<usize>(arrays, 4);
@@ -245,4 +245,23 @@ export function oneMargin(machine: usize): f32 {
     sum += load<f32>(selected, 8) * sparseWeight(load<usize>(selected), load<usize>(selected, 4), machine);
   }
   return sum * load<f32>(scales + (machine << 2)) + load<f32>(biases + (machine << 2));
+}
+
+/** Writes each row's dot product with `factors` to `out`, or its sum where `factors` is zero. Adds to `out` with `adds`. */
+function multiplyRows(rows: SparseRows, count: usize, factors: usize, out: usize, adds: bool): void {
+  for (let row: usize = 0; row < count; row++) {
+    let sum: f64 = 0;
+    for (let at = item(rows.start, row) << 2, end = item(rows.start, row + 1) << 2; at < end; at += 4) {
+      const value = <f64>load<f32>(rows.value + at);
+      sum += factors ? value * <f64>load<f32>(factors + (load<usize>(rows.index + at) << 2)) : value;
+    }
+    store<f32>(out + (row << 2), (adds ? load<f32>(out + (row << 2)) : 0) + <f32>sum);
+  }
+}
+
+/** Writes the sum of each row's values to `out`. `wordSums` has room for a float for each word. */
+export function sumRowValues(rowCount: usize, wordCount: usize, wordSums: usize, out: usize): void {
+  multiplyRows(wordFeatures, wordCount, 0, wordSums, false);
+  multiplyRows(direct, rowCount, 0, out, false);
+  multiplyRows(wordUses, rowCount, wordSums, out, true);
 }

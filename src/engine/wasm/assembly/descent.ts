@@ -1,20 +1,13 @@
 // One pass of dual coordinate descent over many linear SVMs at once, one SVM to a SIMD lane.
-// `../linear-solver.ts` states the problem and names the symbols.
+// `learners/svm/linear-solver.ts` states the problem and names the symbols.
 //
 // Four lanes make a vector. Whatever is kept by lane (a feature's weights, a row's duals) lies in one block of
 // `vectors` × 16 bytes, so reading a document once serves every SVM of the tile.
+import { ENTRY_BYTES, expanded, ROW_BYTES, rows, wordStarts } from './local-matrix';
 
 const VECTOR_BYTES: usize = 16;
 const MAX_VECTORS: usize = 6;
 const BLOCK_BYTES: i32 = <i32>(MAX_VECTORS * VECTOR_BYTES);
-/** An entry is an index (u32) and a value (f32). */
-const ENTRY_BYTES: usize = 8;
-/** A row's record: where its direct entries start, where its word uses start and end, ‖x‖² and its class. */
-const ROW_BYTES: usize = 20;
-
-let rows: usize;
-let wordStarts: usize;
-let expanded: usize;
 
 let vectors: usize;
 let weights: usize;
@@ -35,13 +28,6 @@ const margins: usize = memory.data(BLOCK_BYTES, 16);
 const steps: usize = memory.data(BLOCK_BYTES, 16);
 let expandedEnd: usize;
 let rowIsIdle: bool;
-
-/** `scratch` must hold as many entries as the longest row. */
-export function useMatrix(rowRecords: usize, wordEntryStarts: usize, scratch: usize): void {
-  rows = rowRecords;
-  wordStarts = wordEntryStarts;
-  expanded = scratch;
-}
 
 /** Signs and costs have a block for each class. `totals` has three blocks: biases, gaps and objectives. */
 export function useTile(
@@ -75,42 +61,63 @@ function multiplyAdd(sum: v128, factor: v128, other: v128): v128 {
   return f32x4.add(sum, f32x4.mul(factor, other));
 }
 
-/**
- * Sets `margins` to w·x, and writes the row out flat in `expanded` for the update that may follow.
- * `width` is a constant at each call, so the compiler drops the unused sums and keeps the rest in registers.
- */
+/** Copies two entries, with their values scaled. */
 @inline
-function computeMargins(record: usize, width: usize): void {
-  let sum0 = f32x4.splat(0);
-  let sum1 = sum0, sum2 = sum0, sum3 = sum0, sum4 = sum0, sum5 = sum0;
-  const base = weights;
+function copyScaled(from: usize, to: usize, offset: usize, scale: v128): void {
+  const valueLanes = i32x4(0, -1, 0, -1);
+  const entries = v128.load(from + offset);
+  v128.store(to + offset, v128.bitselect(f32x4.mul(v128.and(entries, valueLanes), scale), entries, valueLanes));
+}
+
+/**
+ * Writes the row out flat in `expanded`, so that one loop without branches can fetch all its weights. Entries go in runs
+ * of eight, and what runs past a word's end is overwritten by the next word.
+ */
+function expandRow(record: usize): void {
   let out = expanded;
-  let entry = <usize>load<u32>(record);
-  let end = <usize>load<u32>(record, 4);
-  let use = end;
-  const lastUse = <usize>load<u32>(record, 8);
+  let entry = load<usize>(record);
+  let use = load<usize>(record, 4);
+  let end = use;
+  const lastUse = load<usize>(record, 8);
   let scale = f32x4.splat(1);
   while (true) {
-    for (; entry < end; entry += ENTRY_BYTES, out += ENTRY_BYTES) {
-      const block = base + <usize>load<u32>(entry) * width * VECTOR_BYTES;
-      const value = f32x4.mul(scale, v128.load32_splat(entry, 4));
-      store<u32>(out, <u32>block);
-      v128.store32_lane(out, value, 0, 4);
-      sum0 = multiplyAdd(sum0, value, v128.load(block));
-      if (width > 1) sum1 = multiplyAdd(sum1, value, v128.load(block, 16));
-      if (width > 2) sum2 = multiplyAdd(sum2, value, v128.load(block, 32));
-      if (width > 3) sum3 = multiplyAdd(sum3, value, v128.load(block, 48));
-      if (width > 4) sum4 = multiplyAdd(sum4, value, v128.load(block, 64));
-      if (width > 5) sum5 = multiplyAdd(sum5, value, v128.load(block, 80));
-    }
+    const outEnd = out + (end - entry);
+    do {
+      copyScaled(entry, out, 0, scale);
+      copyScaled(entry, out, 16, scale);
+      copyScaled(entry, out, 32, scale);
+      copyScaled(entry, out, 48, scale);
+      entry += 64;
+      out += 64;
+    } while (entry < end);
+    out = outEnd;
     if (use == lastUse) break;
-    const word = wordStarts + (<usize>load<u32>(use) << 2);
-    entry = <usize>load<u32>(word);
-    end = <usize>load<u32>(word, 4);
+    const word = wordStarts + (load<usize>(use) << 2);
+    entry = load<usize>(word);
+    end = load<usize>(word, 4);
     scale = v128.load32_splat(use, 4);
     use += ENTRY_BYTES;
   }
   expandedEnd = out;
+}
+
+/** Sets `margins` to w·x. `width` is a constant at each call, so the compiler drops the unused sums and keeps the rest in registers. */
+@inline
+function computeMargins(width: usize): void {
+  let sum0 = f32x4.splat(0);
+  let sum1 = sum0, sum2 = sum0, sum3 = sum0, sum4 = sum0, sum5 = sum0;
+  const base = weights;
+  const end = expandedEnd;
+  for (let entry = expanded; entry < end; entry += ENTRY_BYTES) {
+    const block = base + load<usize>(entry) * width * VECTOR_BYTES;
+    const value = v128.load32_splat(entry, 4);
+    sum0 = multiplyAdd(sum0, value, v128.load(block));
+    if (width > 1) sum1 = multiplyAdd(sum1, value, v128.load(block, 16));
+    if (width > 2) sum2 = multiplyAdd(sum2, value, v128.load(block, 32));
+    if (width > 3) sum3 = multiplyAdd(sum3, value, v128.load(block, 48));
+    if (width > 4) sum4 = multiplyAdd(sum4, value, v128.load(block, 64));
+    if (width > 5) sum5 = multiplyAdd(sum5, value, v128.load(block, 80));
+  }
   v128.store(margins, sum0);
   v128.store(margins, sum1, 16);
   v128.store(margins, sum2, 32);
@@ -123,8 +130,10 @@ function computeMargins(record: usize, width: usize): void {
 function addRow(offset: usize): void {
   const step = v128.load(steps + offset);
   const end = expandedEnd;
+  const base = weights + offset;
+  const blockBytes = vectors * VECTOR_BYTES;
   for (let entry = expanded; entry < end; entry += ENTRY_BYTES) {
-    const block = <usize>load<u32>(entry) + offset;
+    const block = base + load<usize>(entry) * blockBytes;
     v128.store(block, multiplyAdd(v128.load(block), step, v128.load32_splat(entry, 4)));
   }
 }
@@ -175,13 +184,13 @@ function stepDuals(row: usize, record: usize, offset: usize, smallestGradient: f
   return true;
 }
 
-function computeTileMargins(record: usize): void {
-  if (vectors == 1) computeMargins(record, 1);
-  else if (vectors == 2) computeMargins(record, 2);
-  else if (vectors == 3) computeMargins(record, 3);
-  else if (vectors == 4) computeMargins(record, 4);
-  else if (vectors == 5) computeMargins(record, 5);
-  else computeMargins(record, 6);
+function computeTileMargins(): void {
+  if (vectors == 1) computeMargins(1);
+  else if (vectors == 2) computeMargins(2);
+  else if (vectors == 3) computeMargins(3);
+  else if (vectors == 4) computeMargins(4);
+  else if (vectors == 5) computeMargins(5);
+  else computeMargins(6);
 }
 
 /**
@@ -193,7 +202,8 @@ export function descend(order: usize, count: usize, smallestGradient: f32, idleG
   for (let position: usize = 0; position < count; position++) {
     const row = <usize>load<u32>(order + (position << 2));
     const record = rows + row * ROW_BYTES;
-    computeTileMargins(record);
+    expandRow(record);
+    computeTileMargins();
     rowIsIdle = true;
     for (let offset: usize = 0; offset < vectors * VECTOR_BYTES; offset += VECTOR_BYTES) {
       if (stepDuals(row, record, offset, smallestGradient, idleGradient)) addRow(offset);
@@ -204,4 +214,17 @@ export function descend(order: usize, count: usize, smallestGradient: f32, idleG
     busyCount++;
   }
   return busyCount;
+}
+
+/** Puts the `count` rows listed at `order` in a random order, drawn by a linear congruential generator. */
+export function shuffleRows(order: usize, count: usize, seed: u32): void {
+  let state = <u64>seed;
+  for (let left = count; left > 1; left--) {
+    state = state * 6364136223846793005 + 1442695040888963407;
+    const last = order + ((left - 1) << 2);
+    const other = order + (<usize>(((state >> 32) * <u64>left) >> 32) << 2);
+    const moved = load<u32>(last);
+    store<u32>(last, load<u32>(other));
+    store<u32>(other, moved);
+  }
 }

@@ -1,4 +1,4 @@
-// The two passes over the active rows that each step of SMO makes. `../smo.ts` states the problem and names the arrays.
+// The two passes over the active rows that each step of SMO makes. `learners/svm/smo.ts` states the problem and names the arrays.
 // Each array has a 32-bit field for each row, and is read four rows at a time.
 
 const VECTOR_BYTES: usize = 16;

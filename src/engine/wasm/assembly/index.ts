@@ -1,0 +1,21 @@
+// AssemblyScript, compiled to WebAssembly by `npm run build:wasm`. The callers lay out all memory.
+export { allMargins, oneMargin, readBank, readMatrix, selectRow, sumRowValues } from './margins';
+export { renumberEntries, renumberRows, smoothedLogs, sumByClass, useMatrix } from './local-matrix';
+export { descend, shuffleRows, useTile } from './descent';
+export { findLargest, roundWeights } from './rounding';
+export { countEntries, indexBlocks, layOutBlocks, measureBlocks, startBank, writeEntries } from './packing';
+export { expandChoices } from './choices';
+export { chooseFaller, moveGradients, useSmoRows } from './smo';
+export { multiplyBlock } from './blocks';
+export { addEntries, applyKernel, clear } from './kernels';
+export { dotRows } from './dense';
+export { couple } from './coupling';
+export { categoryCount, findCandidate, listCandidates, useObservations } from './candidates';
+export { decideRow, probabilityOf, rankRows, rawLogOdds, spreadProbabilities, useShares } from './decider';
+export { resizeList } from './list';
+export { splitWords, startTokenizer, tokens } from './tokens';
+export { useTermTable } from './terms';
+export { addWord, forms, formStart, highs, letterStart, letterTerms, lows, readWords, spellings, startLexicon, wordTerms } from './lexicon';
+export { clearTexts, closePart, extendWithWords, phrases, phraseStart, scanText, startScanner, words, wordStart } from './scanner';
+export { direct, squaredNorms, startWeigher, weighTexts, wordFeatures, wordUses } from './weigher';
+export { addOutputs, routeRows } from './observer';
