@@ -11,6 +11,7 @@ import { partFile } from './data-set.js';
 import { studyEncoder } from './encoders.js';
 import { studyFilling, studyRound, studyUnlabelled } from './few-label-costs.js';
 import { studyNoLabels, studyPicks, studyWholeTree } from './few-labels.js';
+import { studyLargeTrees } from './large-trees.js';
 import { studyLoad } from './load.js';
 import { studyBaselines, studyDag, studyKernel } from './methods.js';
 import { studyPages } from './pages.js';
@@ -153,6 +154,11 @@ const OF_THEIR_OWN: Study[] = [
   ['--ablations', 'cross-validates the defaults with each part turned off', () => studyAblations(folders)],
   ['--scale', 'measures generated corpora of 160,000 and 1.6 million listings', () => studyScale()],
   [
+    '--large-trees <taxonomy>',
+    'times training in this taxonomy file and among 3,000 categories, and classifying after a merge or a retirement',
+    (file) => studyLargeTrees(usersPath(file), options.against && usersPath(options.against), scratch),
+  ],
+  [
     '--stored',
     'imports, browses and learns those corpora on SQLite and on PostgreSQL',
     () => studyStoredCorpus(scratch),
@@ -170,11 +176,12 @@ program
   .argument('[folders...]', 'data sets, each with train.jsonl.gz and test.jsonl.gz')
   .option('--peers <runner>', 'a program that measures other classifiers; docs/performance.md says how')
   .option('--peer <names...>', 'the peers to ask the runner for', [])
+  .option('--against <checkout>', 'another checkout for --large-trees, which must be built')
   .option('--runs <count>', 'gives the median of this many runs', Number, 1)
   .option('--full', 'adds the FAST preset, one thread against all, loading and HTTP')
   .showHelpAfterError();
 for (const [flag, description] of [...OF_A_DATA_SET, ...OF_THEIR_OWN]) program.option(flag, description);
-const options = program.parse().opts<CompareOptions>();
+const options = program.parse().opts<CompareOptions & { against?: string }>();
 
 function chosenAmong(studies: readonly Study[]) {
   return studies.flatMap(([flag, , run]) => {

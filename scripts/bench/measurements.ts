@@ -2,6 +2,7 @@
 import { crossValidate } from './ablations.js';
 import { measureEncoder } from './encoders.js';
 import { measureHttp } from './http.js';
+import { measureLargeTree } from './large-trees.js';
 import { measureLoading, measureServing, measureTraining } from './library.js';
 import { measureScale } from './scale.js';
 import { measureTopics } from './topics.js';
@@ -13,6 +14,7 @@ const MEASUREMENTS = {
   measureHttp,
   measureEncoder,
   measureScale,
+  measureLargeTree,
   measureTopics,
   crossValidate,
 };

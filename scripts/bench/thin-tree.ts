@@ -10,7 +10,7 @@ const MADE_UP_WORDS = 4;
 const VOCABULARY_SIZE = 20_000;
 
 /** A listing has its category's name, the name of the parent half of the time, and a few made-up words. */
-export async function thinCorpus(taxonomyFile: string) {
+export async function thinCorpus(taxonomyFile: string): Promise<LabelledDocument[]> {
   const categories = readTaxonomy(await readFile(taxonomyFile, 'utf8'));
   const random = seededRandom(1);
   const anyWord = zipf(VOCABULARY_SIZE);
@@ -19,5 +19,5 @@ export async function thinCorpus(taxonomyFile: string) {
     return { text: [...madeUp, ...path.slice(random() < 0.5 ? -2 : -1)].join(' '), labels: [path] };
   };
   const oneEach = (): LabelledDocument[] => categories.map(({ path }) => listingIn(path));
-  return { training: Array.from({ length: DOCUMENTS_PER_CATEGORY }, oneEach).flat(), test: oneEach() };
+  return Array.from({ length: DOCUMENTS_PER_CATEGORY }, oneEach).flat();
 }

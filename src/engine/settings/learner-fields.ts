@@ -182,7 +182,7 @@ export const solverFields = {
     .min(1e-5)
     .max(0.5)
     .describe(
-      'The coordinate descent solver stops when its duality gap is below this share of its objective value.',
+      'The coordinate descent solver stops when its duality gap is below this share of its objective value. Pair SVMs beside `categoryMargins` stop at 8 times this share.',
     ),
   smoTolerance: z
     .number()
@@ -210,7 +210,7 @@ export const solverFields = {
     .min(0)
     .max(0.3)
     .describe(
-      'Drops each weight of a linear SVM that is smaller than this share of that SVM’s largest weight, which makes the model smaller and faster.',
+      'Drops each weight of a linear SVM that is smaller than this share of that SVM’s largest weight, which makes the model smaller and faster. The share is 2.5 times as large for pair SVMs beside `categoryMargins`, and with `adaptiveCosts` 4 times as large where the categories have fewer than 12 documents on average.',
     ),
   neighbours: z
     .int()
