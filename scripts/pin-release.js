@@ -1,4 +1,4 @@
-// Records what a release stores and offers, in test/releases/<commit>/. docs/releases.md explains why.
+// Records what a release stores and offers, in test/releases/<commit>/. docs/architecture.md explains why.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -77,7 +77,7 @@ it('lists every error code', () => {
     'OPERATION_RESOLUTION_FAILURE',
   ];
   const codes = declared.flatMap((text) => text.match(/(?<=')[A-Z_]+(?=')/g));
-  expect(namesIn('docs/errors.md', 'Code')).toEqual(sorted([...codes, ...ofGraphQL]));
+  expect(namesIn('docs/limits.md', 'Code')).toEqual(sorted([...codes, ...ofGraphQL]));
 });
 
 it('lists every scope, abstention and drift sign', () => {

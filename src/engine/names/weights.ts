@@ -1,6 +1,6 @@
 /**
  * How the evidence for a category adds up to its score. All were chosen once, on the training parts of nine data sets,
- * and each model keeps the values that it was trained with. docs/no-labels.md has the formulas.
+ * and each model keeps the values that it was trained with. docs/encoders.md has the formulas.
  */
 export const NAME_WEIGHTS = {
   // A text's vector and letters.

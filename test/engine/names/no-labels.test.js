@@ -69,7 +69,9 @@ describe('a model of letters alone', () => {
 
   it('lets a label overrule a name, for texts like its own only', async () => {
     const labels = [['Garden', 'Lawn Mowers']];
-    const model = await trainOn(['kettle barbecue', 'large kettle barbecue grill'].map((text) => ({ text, labels })));
+    const model = await trainOn(
+      ['kettle barbecue', 'large kettle barbecue grill'].map((text) => ({ text, labels })),
+    );
     expect(await classify(model, ['black kettle barbecue', 'toaster'])).toMatchObject([
       { category: ['Garden', 'Lawn Mowers'], basis: 'EXAMPLES' },
       { category: ['Kitchen', 'Toasters'], basis: 'NAME' },

@@ -50,13 +50,18 @@ describe('the decider', () => {
     const anySets = fc.array(fc.integer({ min: -1, max: 5 }), { minLength: 6, maxLength: 6 });
     const check = (sets, top) => {
       const representatives = Int32Array.from(sets, (set) => (set < 0 ? -1 : sets.indexOf(set)));
-      const totals = all.map((_, each) => all.reduce((sum, part, at) => sum + (representatives[at] === each ? part : 0), 0));
+      const totals = all.map((_, each) =>
+        all.reduce((sum, part, at) => sum + (representatives[at] === each ? part : 0), 0),
+      );
       const answers = emptyAnswers(1, top);
       const [openTotal] = decider.answer(observations, answers, decider.openingsOf(representatives));
       const best = [...totals].sort((a, b) => b - a).slice(0, top);
       expect([...answers.probabilities]).toEqual(near(best));
       expect(Array.from(answers.categories, (category) => totals[category] ?? 0)).toEqual(near(best));
-      expect(openTotal).toBeCloseTo(totals.reduce((sum, total) => sum + total), 9);
+      expect(openTotal).toBeCloseTo(
+        totals.reduce((sum, total) => sum + total),
+        9,
+      );
     };
     fc.assert(fc.property(anySets, fc.integer({ min: 1, max: 6 }), check), { seed: 1 });
   });

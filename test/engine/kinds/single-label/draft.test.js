@@ -28,7 +28,10 @@ it('measures a draft that knows nothing of the held-out documents, and serves ma
 });
 
 it('misses every held-out document whose category has no other, and serves that category', async () => {
-  const lone = Array.from({ length: 10 }, (_, at) => ({ text: `rarity${at}`, labels: [['Rare', `Rarity${at}`]] }));
+  const lone = Array.from({ length: 10 }, (_, at) => ({
+    text: `rarity${at}`,
+    labels: [['Rare', `Rarity${at}`]],
+  }));
   const model = await train([...randomlyLabelled(), ...lone], { preset: 'FAST' }, ONE_THREAD);
   const tested = model.evaluation.categories.filter(({ path, support }) => path[0] === 'Rare' && support > 0);
   expect(tested.map(({ recall }) => recall)).toEqual([0, 0]);
