@@ -76,7 +76,8 @@ it('previews and saves a rule, shows it in Try, and moves the stored listings by
   await press(page, 'Edit');
   await page.getByLabel('Name', { exact: true }).fill('Bricks');
   await press(page, 'Save');
-  await see(page.getByRole('table'), /(?=.*Bikes)(?=.*brand).*Bricks/);
+  await see(page.getByRole('table'), 'Bricks');
+  await see(page.getByRole('table'), 'If brand is "lego", file under Vehicles > Bikes.');
 
   await follow(page, 'Try');
   await page.getByLabel('Title').fill('sedan');

@@ -10,7 +10,7 @@ it.each([
   ],
   [
     'Set encoder to ENGLISH or, for other languages, to MULTILINGUAL.',
-    'Under “Encoder”, choose English or, for other languages, Multilingual.',
+    'Under “Encoder” in the training form, choose English or, for other languages, Multilingual.',
   ],
   [
     '--fill names "--text", which is "a \\" --id".',

@@ -62,6 +62,8 @@ it('maps one partner’s own path, and no other’s', async () => {
   const own = { type: 'Heren>Fietsen>Sport' };
   expect(await answerTo('laptop', own, partner)).toEqual(['Bikes', 'Fietsen']);
   expect(await answerTo('laptop', own)).toEqual(['Computers', undefined]);
+  const { rules } = await api.get('{ taxonomy(name: "shop") { rules { nodes { summary } } } }');
+  expect(rules.nodes[0].summary).toMatch(/^If the account is "acme" and type starts with/);
 });
 
 it('matches whole words, and prices in a range', async () => {

@@ -59,13 +59,24 @@ export async function expectSound(page) {
   await page.getByRole('heading', { level: 1 }).waitFor();
   await page.waitForFunction(() => !document.querySelector('.waiting, .plot:empty'));
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  const { findings, overhang } = await page.evaluate(async () => ({
+  const { findings, overhang, strayHeadings } = await page.evaluate(async () => ({
     findings: (await window.axe.run({ resultTypes: ['violations'], preload: false })).violations
       .filter(({ impact }) => ['serious', 'critical'].includes(impact))
       .map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
     overhang: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+    // Where a table is not shown as blocks, each heading must stand over its column.
+    strayHeadings: [...document.querySelectorAll('table:has(td):not(:has(td.controls)) th')]
+      .filter((heading) => {
+        const cell = heading.closest('table').tBodies[0].rows[0].cells[heading.cellIndex];
+        return cell.getBoundingClientRect().left !== heading.getBoundingClientRect().left;
+      })
+      .map(({ textContent }) => textContent),
   }));
-  expect({ findings, overhang }, page.url()).toEqual({ findings: [], overhang: 0 });
+  expect({ findings, overhang, strayHeadings }, page.url()).toEqual({
+    findings: [],
+    overhang: 0,
+    strayHeadings: [],
+  });
 }
 
 /** Types into a category picker, and chooses the first match. */

@@ -47,7 +47,7 @@ const REWORDINGS: readonly (readonly [RegExp, (...parts: string[]) => string])[]
   [
     /\b([Ss])et encoder to (\w+)(.*?MULTILINGUAL)?/g,
     (whole, first) =>
-      `${first === 'S' ? 'Under' : 'under'} “Encoder”, choose ${whole
+      `${first === 'S' ? 'Under' : 'under'} “Encoder” in the training form, choose ${whole
         .slice('set encoder to '.length)
         .replace(', to ', ', ')
         .replace(/\b[A-Z]{4,}\b/g, (name) => name[0] + name.slice(1).toLowerCase())}`,

@@ -50,7 +50,11 @@ export class RuleQueries {
     description: 'The rule’s conditions and action in one sentence, for people to read.',
   })
   async summary(@Root() rule: Rule, @Ctx() { loaders }: Context) {
-    return describeRule(rule, await loaders.treeOfTaxonomy.load(rule.taxonomyId));
+    const [tree, account] = await Promise.all([
+      loaders.treeOfTaxonomy.load(rule.taxonomyId),
+      loadOptional(loaders.account, rule.conditions.accountId ?? null),
+    ]);
+    return describeRule(rule, tree, account?.name);
   }
 }
 

@@ -75,7 +75,7 @@ function Subject({ job: { model, corpus, experiment } }: { job: Job }) {
 }
 
 function Details({ job }: { job: Job }) {
-  const { resultUrl, warnings, status, report } = job;
+  const { warnings, status, report } = job;
   const skippedCount = status === 'SUCCEEDED' ? (report?.skippedCount ?? 0) : 0;
   return (
     <>
@@ -92,7 +92,6 @@ function Details({ job }: { job: Job }) {
         </Collapsible>
       )}
       {job.retraining && <small>{job.retraining.message}</small>}
-      {resultUrl && <Download path={resultUrl} />}
     </>
   );
 }
@@ -128,6 +127,7 @@ export default function Jobs() {
               columns={[
                 {
                   title: 'Job',
+                  kind: 'text',
                   cell: (job) => (
                     <>
                       {sentenceCase(job.kind)} <Subject job={job} />
@@ -142,6 +142,11 @@ export default function Jobs() {
                 { title: 'Status', kind: 'text', cell: (job) => <Details job={job} /> },
                 { title: 'Took', kind: 'number', cell: duration },
                 { title: 'Queued', kind: 'number', cell: ({ createdAt }) => moment(createdAt) },
+                {
+                  title: 'Result',
+                  kind: 'controls',
+                  cell: ({ resultUrl }) => resultUrl && <Download path={resultUrl} />,
+                },
               ]}
             />
           )}

@@ -96,7 +96,7 @@ export function Reclassify() {
           >
             <div className="fields wide">
               {chooser}
-              <Field label="Move only from this probability, %">
+              <Field label="Lowest probability for a move, %">
                 <input name="least" type="number" min={0} max={100} placeholder="0" />
               </Field>
             </div>

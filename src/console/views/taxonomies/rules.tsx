@@ -101,7 +101,20 @@ export function Rules({ taxonomy }: { taxonomy: Named }) {
             rows={rules}
             keyOf={byId}
             columns={[
-              { title: 'Rule', kind: 'text', cell: ({ summary }) => <bdi>{summary}</bdi> },
+              {
+                title: 'Rule',
+                kind: 'text',
+                cell: ({ name, summary }) => (
+                  <>
+                    <strong>
+                      <bdi>{name}</bdi>
+                    </strong>
+                    <small>
+                      <bdi>{summary}</bdi>
+                    </small>
+                  </>
+                ),
+              },
               {
                 title: 'Actions',
                 kind: 'controls',

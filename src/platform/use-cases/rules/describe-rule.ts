@@ -13,12 +13,17 @@ function describeAttribute({ name, equals, startsWith, min, max }: AttributeCond
   return max === undefined ? `${name} is at least ${min}` : `${name} is from ${min} to ${max}`;
 }
 
-/** One sentence, for people and for the audit log. */
-export function describeRule({ action, categoryId, conditions }: RuleFields, tree: Tree): string {
+/** One sentence, for people and for the audit log. Without `accountName`, the rule's account goes by its id. */
+export function describeRule(
+  { action, categoryId, conditions }: RuleFields,
+  tree: Tree,
+  accountName?: string,
+): string {
   const { accountId, attributes, words, branchId, minProbability, belowProbability } = conditions;
   const path = (id: number | null): string => showPath(tree.byId.get(id ?? 0)?.path ?? []);
   const tests = [
-    accountId !== undefined && `the account is ${globalIdOf('Account', accountId)}`,
+    accountId !== undefined &&
+      `the account is ${accountName ? quote(accountName) : globalIdOf('Account', accountId)}`,
     ...attributes.map(describeAttribute),
     words.length > 0 && `the text has ${words.length > 1 ? 'one of ' : ''}${listNames(words)}`,
     branchId !== undefined && `the answer is in ${path(branchId)}`,
