@@ -1,16 +1,28 @@
 // The forms in which rules and filters compare an attribute's values.
 import { nameKey, readPrice } from '../../engine/base.js';
 
-export interface AttributeValue {
-  readonly key: string;
-  /** NaN unless the value is a number or a price. */
-  readonly number: number;
-}
+/** Printable ASCII with single spaces between its words, which needs no tidying. */
+const TIDY = /^[!-~]+(?: [!-~]+)*$/;
 
 /** Case and spacing do not matter, so "Heren>Schoenen" is "heren > schoenen". */
-export const valueKey = (value: string): string => nameKey(value).replace(/ ?> ?/g, '>');
+export function valueKey(value: string): string {
+  const key = TIDY.test(value) ? value.toLowerCase() : nameKey(value);
+  return key.includes('>') ? key.replace(/ ?> ?/g, '>') : key;
+}
 
-export const readValue = (value: string | number): AttributeValue =>
-  typeof value === 'number'
-    ? { key: String(value), number: value }
-    : { key: valueKey(value), number: readPrice(value) ?? NaN };
+/** Each form is worked out only if it is asked for. */
+export class AttributeValue {
+  #key: string | undefined;
+  #number: number | undefined;
+
+  constructor(private readonly given: string | number) {}
+
+  get key(): string {
+    return (this.#key ??= typeof this.given === 'number' ? String(this.given) : valueKey(this.given));
+  }
+
+  /** NaN unless the value is a number or a price. */
+  get number(): number {
+    return (this.#number ??= typeof this.given === 'number' ? this.given : (readPrice(this.given) ?? NaN));
+  }
+}

@@ -27,6 +27,22 @@ export function replacing(key: readonly string[], columns: readonly string[]): P
   return Prisma.sql`ON CONFLICT (${Prisma.join(key.map(identifier))}) DO UPDATE SET ${Prisma.join(changes)}`;
 }
 
+type Row = Record<string, Value | undefined>;
+
+/** One fragment for all rows, since a fragment for each would be copied twice more. */
+function tuplesOf(rows: readonly Row[], columns: readonly string[]): Prisma.Sql {
+  const [texts, values] = [['('], [] as Row[string][]];
+  for (const row of rows) {
+    for (const column of columns) {
+      values.push(row[column]);
+      texts.push(',');
+    }
+    texts[texts.length - 1] = '),(';
+  }
+  texts[texts.length - 1] = ')';
+  return Prisma.sql(texts, ...values);
+}
+
 /**
  * Inserts with multi-row SQL, which is several times as fast as `createMany` and can update on a conflict. The columns
  * are the first row's fields that are not undefined.
@@ -34,15 +50,14 @@ export function replacing(key: readonly string[], columns: readonly string[]): P
 export async function insertRows(
   transaction: Transaction,
   table: Prisma.ModelName,
-  rows: readonly Record<string, Value | undefined>[],
+  rows: readonly Row[],
   onConflict: Prisma.Sql = Prisma.empty,
 ): Promise<void> {
   for (const chunk of chunksOf(rows, ROWS_PER_STATEMENT)) {
     const columns = Object.keys(rows[0]).filter((column) => rows[0][column] !== undefined);
-    const tuples = chunk.map((row) => Prisma.sql`(${Prisma.join(columns.map((column) => row[column]))})`);
     await transaction.$executeRaw`
       INSERT INTO ${identifier(table)} (${Prisma.join(columns.map(identifier))})
-      VALUES ${Prisma.join(tuples)} ${onConflict}`;
+      VALUES ${tuplesOf(chunk, columns)} ${onConflict}`;
     if (chunk.length === ROWS_PER_STATEMENT) await yieldToRequests();
   }
 }

@@ -11,9 +11,14 @@ export interface Phrase {
   readonly spaced: string;
 }
 
-/** A rule, with its conditions in the forms of the facts. */
+/** A rule, with its conditions in the forms of the facts. All have the same fields, which makes reading them quick. */
 export interface PreparedRule {
   readonly rule: Rule;
+  readonly position: number;
+  readonly accountId: number | undefined;
+  readonly branchId: number | undefined;
+  readonly minProbability: number;
+  readonly belowProbability: number;
   readonly attributes: readonly AttributeCondition[];
   readonly phrases: readonly Phrase[];
 }
@@ -33,7 +38,18 @@ export function prepareRule(rule: Rule): PreparedRule {
     min,
     max,
   }));
-  return { rule, attributes, phrases: rule.conditions.words.map(phraseOf) };
+  const { accountId, branchId, minProbability = 0, belowProbability = Infinity, words } = rule.conditions;
+  const phrases = words.map(phraseOf);
+  return {
+    rule,
+    position: rule.position,
+    accountId,
+    branchId,
+    minProbability,
+    belowProbability,
+    attributes,
+    phrases,
+  };
 }
 
 export const asksAboutAnswer = ({ conditions }: Rule): boolean =>
@@ -47,11 +63,10 @@ function fits({ equals, startsWith, min, max }: AttributeCondition, value?: Attr
 }
 
 export function matches(
-  { rule, attributes, phrases }: PreparedRule,
+  { accountId, branchId, minProbability, belowProbability, attributes, phrases }: PreparedRule,
   listing: ListingFacts,
   answer: AnswerFacts,
 ): boolean {
-  const { accountId, branchId, minProbability = 0, belowProbability = Infinity } = rule.conditions;
   return (
     (accountId === undefined || accountId === listing.accountId) &&
     answer.probability >= minProbability &&

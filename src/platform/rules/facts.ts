@@ -2,7 +2,7 @@
 import { nameKey, wholeText, type TextInput } from '../../engine/base.js';
 import { withoutMarkup } from '../../engine/inspect.js';
 import { plainWords } from '../../formats/base/names.js';
-import { readValue, type AttributeValue } from '../base/attribute-values.js';
+import { AttributeValue } from '../base/attribute-values.js';
 
 /** The answer that the rules are asked about. */
 export interface AnswerFacts {
@@ -33,25 +33,21 @@ export class ListingFacts {
   }
 }
 
-function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
-}
-
 const NO_ATTRIBUTES = new Map<string, AttributeValue>();
 
-/** For one batch, whose listings mostly share their attributes' names and many of their values. */
+/** For one batch, whose listings mostly share their attributes' names. */
 export function factsReader(attributeKeys: ReadonlySet<string>) {
-  const keyOf = remembered(nameKey);
-  const valueOf = remembered(readValue);
+  const keys = new Map<string, string>();
   return (input: TextInput, accountId: number | undefined): ListingFacts => {
     const given = attributeKeys.size > 0 && typeof input !== 'string' && input.attributes;
     if (!given) return new ListingFacts(input, accountId, NO_ATTRIBUTES);
     const attributes = new Map<string, AttributeValue>();
     for (const name in given) {
       const value: unknown = given[name];
-      if (attributeKeys.has(keyOf(name)) && (typeof value === 'string' || typeof value === 'number'))
-        attributes.set(keyOf(name), valueOf(value));
+      let key = keys.get(name);
+      if (key === undefined) keys.set(name, (key = nameKey(name)));
+      if (attributeKeys.has(key) && (typeof value === 'string' || typeof value === 'number'))
+        attributes.set(key, new AttributeValue(value));
     }
     return new ListingFacts(input, accountId, attributes);
   };

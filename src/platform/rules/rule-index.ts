@@ -20,6 +20,10 @@ class Ranges {
   readonly #shelves = new Map<string, Shelf>();
   #isSorted = true;
 
+  get isEmpty(): boolean {
+    return this.#ranges.length === 0;
+  }
+
   add(rule: PreparedRule, min = -Infinity, max = Infinity): void {
     const shelf = shelfIn(this.#shelves, [min, max].join(), newShelf);
     if (shelf.push(rule) === 1) this.#ranges.push({ min, max, reach: max, shelf });
@@ -69,31 +73,30 @@ export class RuleIndex {
 
   /** The first rule that matches, among those that `counts`. */
   first(listing: ListingFacts, answer: AnswerFacts, counts?: (rule: PreparedRule['rule']) => boolean) {
-    let found: PreparedRule['rule'] | undefined;
+    let found: PreparedRule | undefined;
     const visit = (shelf: Shelf | undefined): void => {
       if (!shelf) return;
       for (const each of shelf) {
-        if (found && each.rule.position >= found.position) return;
-        if ((counts?.(each.rule) ?? true) && matches(each, listing, answer)) found = each.rule;
+        if (found && each.position >= found.position) return;
+        if ((counts?.(each.rule) ?? true) && matches(each, listing, answer)) found = each;
       }
     };
-    for (const [name, { key, number }] of listing.attributes) {
+    listing.attributes.forEach((value, name) => {
       const shelves = this.#byAttribute.get(name);
-      if (!shelves) continue;
-      visit(shelves.byValue.get(key));
-      for (const length of shelves.startLengths) visit(shelves.byStart.get(key.slice(0, length)));
-      shelves.byRange.visit(number, visit);
-    }
+      if (!shelves) return;
+      if (shelves.byValue.size > 0) visit(shelves.byValue.get(value.key));
+      for (const length of shelves.startLengths) visit(shelves.byStart.get(value.key.slice(0, length)));
+      if (!shelves.byRange.isEmpty) shelves.byRange.visit(value.number, visit);
+    });
     if (this.#byWord.size > 0) for (const word of listing.words) visit(this.#byWord.get(word));
     visit(this.#byAccount.get(listing.accountId));
     for (const id of answer.branchIds) visit(this.#byBranch.get(id));
     this.#byProbability.visit(answer.probability, visit);
-    return found;
+    return found?.rule;
   }
 
   #shelve(prepared: PreparedRule): void {
-    const { attributes, phrases, rule } = prepared;
-    const { accountId, branchId, minProbability, belowProbability } = rule.conditions;
+    const { attributes, phrases, accountId, branchId, minProbability, belowProbability } = prepared;
     const put = <Key>(shelves: Map<Key, Shelf>, key: Key) =>
       void shelfIn(shelves, key, newShelf).push(prepared);
     const shelvesOf = (name: string) => shelfIn(this.#byAttribute, name, () => new AttributeShelves());

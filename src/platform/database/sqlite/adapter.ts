@@ -8,6 +8,12 @@ const LOCK_RETRY_MS = 5;
 /** SQLite's own limit. Left to itself, Prisma assumes 999 and splits or refuses longer statements. */
 const MAX_BOUND_VALUES = 32_766;
 
+/**
+ * A batch of listings changes pages all over its indexes. By default SQLite would write them out before the commit, for
+ * want of cache, and copy them from the log after every one. The cache is in KiB, and the log in pages of 4 KiB.
+ */
+const WRITER_SETTINGS = 'PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 8192';
+
 export function sqliteConfig(file: string): Config {
   return { url: pathToFileURL(file).href, timeout: LOCK_PATIENCE_MS };
 }
@@ -28,7 +34,7 @@ export async function tablesIn(transaction: Transaction): Promise<string[]> {
  */
 async function takeWriteLock(client: Client): Promise<void> {
   try {
-    await client.executeMultiple('PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; ROLLBACK');
+    await client.executeMultiple(`PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; ROLLBACK; ${WRITER_SETTINGS}`);
     await client.execute('BEGIN IMMEDIATE').catch((error: unknown) => {
       client.reconnect();
       throw error;
