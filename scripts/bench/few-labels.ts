@@ -13,6 +13,8 @@ const BUDGETS = [
   { labelCount: 1000, roundCount: 10 },
 ];
 
+const SHOP_ROUNDS = [50, 50, 100, 200];
+
 export const withoutLabel = (document: LabelledDocument): LabelledDocument => ({ ...document, labels: [] });
 
 export function categoriesIn(documents: readonly LabelledDocument[]): Taxonomy {
@@ -61,6 +63,27 @@ export async function studyNoLabels(folder: string, encoder: string): Promise<vo
   });
 }
 
+/** A shop labels some of its own products, round by round, and has the rest filled in. */
+async function printOwnLabels(
+  title: string,
+  products: readonly LabelledDocument[],
+  taxonomy: Taxonomy,
+): Promise<void> {
+  const rows = products.map(withoutLabel);
+  const table = [];
+  for (const count of [...SHOP_ROUNDS, 0]) {
+    const model = await train(rows, {}, { taxonomy });
+    const rest = products.filter((_, at) => rows[at].labels.length === 0);
+    const { accuracy } = await evaluate(model, rest);
+    const wrongShare = ((1 - accuracy) * rest.length) / products.length;
+    table.push([shown(products.length - rest.length), percent(accuracy), percent(1 - wrongShare)]);
+    if (count === 0) break;
+    for (const { position, picked } of await pick(model, rows, { count }))
+      rows[position] = { ...products[position], picked };
+  }
+  printTable(title, ['Labels', 'Right among the other rows', 'Right in the whole file'], table);
+}
+
 /** As a shop would: its own products are the unlabelled rows, and any labels come from other shops. */
 export async function studyWholeTree(folder: string, taxonomyFile: string): Promise<void> {
   const [training, test] = [await readPart(folder, 'train'), await readPart(folder, 'test')];
@@ -68,6 +91,7 @@ export async function studyWholeTree(folder: string, taxonomyFile: string): Prom
   const trainings = { 'The test texts': own, 'Those and the training labels': [...training, ...own] };
   const taxonomy = (await readCategories(taxonomyFile)) ?? [];
   await printAccuracies(`${folder} in the whole tree`, trainings, test, { taxonomy });
+  await printOwnLabels(`${folder} with picked labels of its own`, test, taxonomy);
 }
 
 export async function studyPicks(folder: string): Promise<void> {

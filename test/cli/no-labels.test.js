@@ -90,3 +90,21 @@ it('takes a corrected table of picks back, and picks other rows next', async () 
   const earlier = parse(table, { columns: true, bom: true }).map(({ id }) => id);
   expect([...ids, ...earlier].sort()).toEqual(rows.map((row) => row.split(',')[0]).sort());
 });
+
+it('keeps the table of an earlier round that has the same name', async () => {
+  const out = folder.write('round.csv', 'corrected by a person');
+  for (const number of [1, 2]) {
+    const { stderr } = await run('pick', model, file, '--count', '3', '--out', out);
+    expect(stderr).toContain(`is now ${out}.${number}.`);
+  }
+  expect(readFileSync(`${out}.1`, 'utf8')).toBe('corrected by a person');
+  expect(parse(readFileSync(out), { columns: true, bom: true })).toHaveLength(3);
+});
+
+it('measures nothing on two stray labels', async () => {
+  const stray = folder.write('stray.csv', 'id,title,category\na,steel kettle,Kettles\nb,desk lamp,Lamps\n');
+  const { stdout, stderr } = await trainOn([file, stray], folder.path('stray.model'));
+  expect(stderr).toContain('too few to measure');
+  expect(stdout).not.toContain('accuracy');
+  expect(await load(folder.path('stray.model'))).toMatchObject({ documentCount: 2, evaluation: null });
+});

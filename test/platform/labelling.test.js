@@ -137,14 +137,17 @@ describe('labelling', () => {
 
   it('measures a model on the random picks alone', async () => {
     const { corpus, ids } = await shop('fair');
-    for (const { document } of [...(await picks(corpus, 4, { random: true })), ...(await picks(corpus, 6))]) {
+    for (const { document } of [
+      ...(await picks(corpus, 10, { random: true })),
+      ...(await picks(corpus, 6)),
+    ]) {
       const [[, name]] = HOUSEHOLD_PRODUCTS.find(({ text }) => text === document.text).labels;
       await api.act('labelDocument', { id: document.id, categoryIds: [ids[name]] });
     }
     await trained({ name: 'fair', corpusId: corpus.id });
     expect(await api.get('{ model(ref: "fair") { documentCount evaluation { documentCount } } }')).toEqual({
-      documentCount: 10,
-      evaluation: { documentCount: 4 },
+      documentCount: 16,
+      evaluation: { documentCount: 10 },
     });
   });
 });

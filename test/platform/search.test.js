@@ -94,6 +94,8 @@ describe('a query', () => {
     ['men wtach', 'men watch', 'men plural described'],
     ['tabel', 'table', 'redwood red'],
     ['earings', 'earrings', 'described'],
+    ['earing', 'earrings', 'described'],
+    ['earrnig', 'earrings', 'described'],
     ['xatch', 'watch', 'women plural men described smart'],
     ['secrat', null, ''],
     ['red watch', null, ''],

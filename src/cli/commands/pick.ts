@@ -4,7 +4,7 @@ import { pickedLine, pickedTable } from '../../formats/documents/picked-rows.js'
 import { readDocuments } from '../../formats/documents/read-documents.js';
 import { localEncoders } from '../../formats/encoders/local-encoders.js';
 import type { FileFlags } from '../flags/file-flags.js';
-import { checkDestination, writeOutput } from '../steps/destination.js';
+import { checkDestination, moveAside, writeOutput } from '../steps/destination.js';
 import { openInputFile, readModel } from '../steps/input-files.js';
 import { displayCount } from '../terminal/display.js';
 import { withProgressBar } from '../terminal/progress-bar.js';
@@ -20,7 +20,8 @@ export interface PickFlags extends FileFlags {
 export async function pickCommand(modelFile: string, file: string, flags: PickFlags): Promise<void> {
   const { count, random, json, out } = flags;
   const model = await readModel(modelFile);
-  if ((out ?? '-') !== '-') await checkDestination('--out', out as string, [modelFile, file]);
+  const isFile = out !== undefined && out !== '-';
+  if (isFile) await checkDestination('--out', out, [modelFile, file]);
   const { isCategory, knows } = new CategoryFinder(model.categories);
   const { rows, report } = await withProgressBar(async (onProgress) => {
     const opened = await openInputFile(file, flags, (fraction) =>
@@ -31,12 +32,15 @@ export async function pickCommand(modelFile: string, file: string, flags: PickFl
     return { rows: await pickDocuments(model, readDocuments(input), options), report: input.report };
   });
 
+  // The table of an earlier round may hold a person's corrections.
+  const earlier = isFile ? await moveAside(out) : null;
+  if (earlier) console.error(`${out} already existed, and is now ${earlier}.`);
   await writeOutput(out, json ? rows.map(pickedLine) : rows.length > 0 ? [pickedTable(rows)] : []);
   printReport(report);
   const shortfall = rows.length < count ? ' No other product is without a label.' : '';
   const next =
     json || rows.length === 0
       ? ''
-      : ` Correct the column "category", and give the table to train after ${file}.`;
+      : ` Correct the column "category", and give the table to train after ${file}. An answer that you leave standing becomes a label${random ? ', and counts as right in the accuracy' : ''}.`;
   console.error(`Picked ${displayCount(rows.length, 'row')}.${shortfall}${next}`);
 }

@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync } from 'node:fs';
 import { access, constants, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -19,6 +19,15 @@ export async function checkDestination(flag: string, out: string, inputs: readon
       throw new FormatError('INVALID_INPUT', `${flag} would overwrite ${input}. Choose another name.`);
     }
   }
+}
+
+/** Gives an existing file a free name beside its own, and returns that name. */
+export async function moveAside(path: string): Promise<string | null> {
+  if (!existsSync(path)) return null;
+  let number = 1;
+  while (existsSync(`${path}.${number}`)) number++;
+  await rename(path, `${path}.${number}`);
+  return `${path}.${number}`;
 }
 
 type Text = AsyncIterable<string | Uint8Array> | Iterable<string>;

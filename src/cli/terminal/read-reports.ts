@@ -24,6 +24,14 @@ function fillSummary(fill: FillReport, verb: string): string {
   });
   return [
     `${verb} ${target} for ${displayCount(filledCount, 'row')}. Rows that keep their category: ${shown(fill.keptCount)}. Rows left without one: ${shown(fill.unansweredCount)}.`,
+    ...(fill.unansweredCount > 0
+      ? [
+          'A row is left without a category where the model abstains. Without --fill, --out writes the reason.',
+        ]
+      : []),
+    ...(filledCount === 0 && fill.keptCount > 0
+      ? ['To replace the categories that rows have, add --overwrite.']
+      : []),
     ...(parentCount > 0 ? [`Rows that got a parent category: ${shown(parentCount)}.`] : []),
     ...(unmeasuredCount > 0
       ? [`Rows whose probability is unmeasured, and only ranks the answers: ${shown(unmeasuredCount)}.`]

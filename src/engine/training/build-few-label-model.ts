@@ -19,7 +19,7 @@ import type { TrainingResult } from './build-model.js';
 import { intervalWarnings } from './evaluation-warnings.js';
 import { fairnessAmong, pickWarnings, type Picks } from './fair-documents.js';
 import { crossValidate } from './few-label-outcomes.js';
-import { trustWarnings, UNMEASURED_WARNING } from './name-warnings.js';
+import { TOO_FEW_WARNING, trustWarnings, UNMEASURED_WARNING } from './name-warnings.js';
 import { wordListOf } from './word-list.js';
 
 /** A rough share of the time, for the progress report only. */
@@ -82,6 +82,11 @@ export async function buildFewLabelModel(
   const { textFingerprints } = await wordListOf(documentsOf(survey.labelled), paths, settings);
   const { matching, readings, trust } = learnt;
   const keys = packKeys(entries.map(({ key }) => key));
+  function labelWarnings(): string[] {
+    if (positions.length === 0) return [UNMEASURED_WARNING];
+    if (!evaluation && positions.some(isFair)) return [TOO_FEW_WARNING];
+    return pickWarnings(positions, picks, survey.unlabelledCount > 0);
+  }
   const model = {
     settings,
     documentCount: positions.length,
@@ -98,9 +103,7 @@ export async function buildFewLabelModel(
     topics: null,
     supportsProbabilities: true,
     warnings: [
-      ...(positions.length === 0
-        ? [UNMEASURED_WARNING]
-        : pickWarnings(positions, picks, survey.unlabelledCount > 0)),
+      ...labelWarnings(),
       ...(evaluation ? intervalWarnings(evaluation) : []),
       ...trustWarnings(trust, encoder),
     ],

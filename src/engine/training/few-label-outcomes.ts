@@ -9,6 +9,8 @@ import { outcomeWith } from '../names/ranked.js';
 import type { Sample } from '../names/sample.js';
 
 const FOLD_COUNT = 5;
+/** A few stray labels would give an accuracy that says nothing, and pass the probabilities off as measured. */
+export const FEWEST_TO_MEASURE = 10;
 
 /** The examples are the sample's first rows, in a random order. Outcomes name their documents by those rows. */
 export function crossValidate(
@@ -18,7 +20,8 @@ export function crossValidate(
   isFair: (example: number) => boolean,
 ): { outcomes: Outcome[]; calibration: Sigmoid; foldCount: number } {
   const all = indices(examples.length);
-  const fair = Array.from(all.filter(isFair));
+  const candidates = Array.from(all.filter(isFair));
+  const fair = candidates.length < FEWEST_TO_MEASURE ? [] : candidates;
   const turns = new Map(
     [...new Set(fair.map((at) => productIds[at]))].map((product, turn) => [product, turn]),
   );

@@ -95,7 +95,7 @@ function placeholder(labels: readonly SeenLabel[]): string | undefined {
   const odd = labels.find(({ path }) => path.some(isPlaceholder));
   return (
     odd &&
-    `The label ${shown(odd)} looks like a missing value, but was read as a category. Leave the cell empty where there is none.`
+    `The label ${shown(odd)} looks like a missing value, but was read as a label. Leave the cell empty where there is none.`
   );
 }
 

@@ -40,20 +40,21 @@ it.each([0, 1.5, 2001, undefined])('refuses the count %s', async (count) => {
 });
 
 it.each([
-  ['only random rows where it has some', (at) => (at < 3 ? 'RANDOM' : 'DOUBTFUL'), 3, 'measured only on'],
+  ['only random rows where it has some', (at) => (at % 2 ? 'RANDOM' : 'DOUBTFUL'), 10, 'measured only on'],
+  ['nothing on nine random rows', (at) => (at < 9 ? 'RANDOM' : 'DOUBTFUL'), undefined, 'too few to measure'],
   [
     'nothing where all rows are doubtful',
     () => 'DOUBTFUL',
     undefined,
     'No labelled document was picked at random',
   ],
-  ['unmarked rows, with a warning', () => undefined, 10, 'No labelled document is marked'],
+  ['unmarked rows, with a warning', () => undefined, 20, 'No labelled document is marked'],
 ])('measures %s', async (_, pickedAt, documentCount, warning) => {
   const rows = HOUSEHOLD_PRODUCTS.map((row, at) =>
-    at % 4 === 0 ? { ...row, picked: pickedAt(at / 4) } : { text: row.text },
+    at % 2 === 0 ? { ...row, picked: pickedAt(at / 2) } : { text: row.text },
   );
   const model = await trainOn(rows);
-  expect(model.documentCount).toBe(10);
+  expect(model.documentCount).toBe(20);
   expect(model.evaluation?.documentCount).toBe(documentCount);
   expect(model.warnings.join()).toContain(warning);
 });

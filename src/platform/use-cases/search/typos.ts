@@ -33,14 +33,28 @@ async function countEach(
 }
 
 /** One typo leaves a word's first half or its second as it was, unless it swaps the two letters between them. */
-async function neighboursOf(database: Database, word: string): Promise<string[]> {
+function patternsAround(word: string): string[] {
   const letters = Array.from(word);
   const middle = letters.length >> 1;
   const [start, end] = [letters.slice(0, middle).join(''), letters.slice(middle).join('')];
   const swapped = letters.toSpliced(middle - 1, 2, letters[middle], letters[middle - 1]).join('');
-  const lengths = { shortest: letters.length - 1, longest: letters.length + 1, limit: MOST_READ };
-  const found = await wordsLike(database, [` ${start}%`, `%${end} `, ` ${swapped} `], lengths);
-  return found.filter((other) => isWithinOneTypo(word, other)).slice(0, MOST_CANDIDATES);
+  return [` ${start}%`, `%${end} `, ` ${swapped} `];
+}
+
+/** The listings' words that are one typo away, and then those whose singular or plural is. */
+async function neighboursOf(database: Database, word: string): Promise<string[]> {
+  const forms = formsOf(word).filter(({ length }) => length >= SHORTEST_WORD);
+  const lengths = forms.map((form) => Array.from(form).length);
+  const found = await wordsLike(database, [...new Set(forms.flatMap(patternsAround))], {
+    shortest: Math.min(...lengths) - 1,
+    longest: Math.max(...lengths) + 1,
+    limit: MOST_READ,
+  });
+  const isNear = (other: string): boolean => isWithinOneTypo(word, other);
+  const byForm = found.filter(
+    (other) => forms.some((form) => isWithinOneTypo(form, other)) && formsOf(other).some(isNear),
+  );
+  return [...new Set([...found.filter(isNear), ...byForm])].slice(0, MOST_CANDIDATES);
 }
 
 /**
