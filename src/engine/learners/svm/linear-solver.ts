@@ -136,7 +136,12 @@ export class LinearSolver {
       activeCount = this.visit(tile, 0, visitedCount);
       if (visitedCount < rowCount) {
         if (!open.every(hasConverged)) continue;
-        // The skipped rows complete the pass, and the gap.
+        // The skipped rows are nearly all negative. To end on them alone would leave a full-sized bias too low.
+        if (this.problem.biasFeature === undefined) {
+          activeCount = rowCount;
+          continue;
+        }
+        // Otherwise they complete the pass, and the gap.
         activeCount = this.visit(tile, visitedCount, rowCount);
       }
       for (const lane of open.filter(hasConverged)) {

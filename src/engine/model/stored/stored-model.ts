@@ -14,7 +14,9 @@ export const MODEL_FILE_VERSION = UPGRADES.length + 1;
 
 /** Throws a `ZodError` where `stored` is not a model of that version. */
 export function modelFromStored(stored: unknown, version: number): Model {
-  return latestVersion.parse(UPGRADES.slice(version - 1).reduce((older, upgrade) => upgrade(older), stored));
+  const latest = UPGRADES.slice(version - 1).reduce((older, upgrade) => upgrade(older), stored);
+  // Compiling the schema would take longer than the one reading that most processes make.
+  return latestVersion.parse(latest, { jitless: true });
 }
 
 /** Parsing refuses a field that the stored form lacks, and gives every file the same order of fields. */

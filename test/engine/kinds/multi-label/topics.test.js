@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { seededRandom } from '../../../../dist/engine/base/random.js';
 import { modelFromBytes, modelToBytes } from '../../../../dist/engine/model/model-file.js';
 import { resolveSettings } from '../../../../dist/engine/settings/resolve.js';
 import { chooseForTopic } from '../../../../dist/engine/kinds/multi-label/choice.js';
@@ -151,4 +152,22 @@ it('gives Disp as the mean over j of F’s deviation over the splits that tested
   const [topic] = stabilityOf([split(0.5, 0.8), split(0.7, 0.9), split(null, null)]);
   expect(topic).toMatchObject({ disp: expect.closeTo((10 + 5) / 2, 9), hasTooFewDocuments: true });
   expect(topic.curves).toHaveLength(3);
+});
+
+it('leaves the biases where an exact solution has them, although most rows are skipped', async () => {
+  const random = seededRandom(1);
+  const skewed = (count) => Math.floor(count ** random());
+  // Most documents are plainly of one large topic, so they lie far beyond the margins of the others.
+  const documents = Array.from({ length: 6000 }, () => {
+    const isPlain = random() < 0.6;
+    const topic = isPlain ? 0 : skewed(25);
+    const word = () => (random() < (isPlain ? 0.7 : 0.15) ? `t${topic}w${skewed(10)}` : `w${skewed(2000)}`);
+    return { text: Array.from({ length: 10 }, word).join(' '), labels: [[`t${topic}`]] };
+  });
+  async function meanBias(tolerance) {
+    const settings = { preset: 'TOPICS', costRatioSearch: 'NONE', thresholdSearch: false, tolerance };
+    const { biases } = (await train(documents, settings, ONE_THREAD)).parameters.bank;
+    return biases.reduce((sum, bias) => sum + bias) / biases.length;
+  }
+  expect(Math.abs((await meanBias(0.05)) - (await meanBias(0.0001)))).toBeLessThan(0.02);
 });
