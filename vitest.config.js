@@ -4,13 +4,18 @@ import { defineConfig } from 'vitest/config';
 /** With these, `npm test` would take over five minutes on a slow machine. */
 const LONG = [
   'test/console/{views,journey,review,curation,operating}.test.js',
+  'test/api/encoders.test.js',
+  'test/cli/analysis.test.js',
   'test/cli/faults.test.js',
   'test/cli/serve.test.js',
   'test/cli/libsvm.test.js',
+  'test/engine/{meaning,methods}.test.js',
+  'test/engine/settings/effects.test.js',
   'test/formats/encoders/other-encoders.test.js',
   'test/formats/encoders/download.test.js',
   'test/manual/snippets.test.js',
   'test/manual/storefront-page.test.js',
+  'test/platform/label-checks.test.js',
   'test/platform/large-branches.test.js',
 ];
 

@@ -185,7 +185,8 @@ it('finds retired categories and ids, keeps its search, and offers only what a m
     expect(await page.getByRole('option').count()).toBe(1);
     await page.getByRole('option').click();
   }
-  expect(await page.getByRole('button', { name: 'Move', exact: true }).isEnabled()).toBe(true);
+  const move = page.getByRole('button', { name: 'Move', exact: true });
+  await expect.poll(() => move.isEnabled(), { timeout: 30_000 }).toBe(true);
   await press(page, 'Cancel');
   await press(page, 'Merge…');
   await pickCategory(page, 'Merge into', 'door');
