@@ -91,13 +91,13 @@ export function withExternalIds(model: Model, idOf: (path: CategoryPath) => stri
   return { ...model, categories: model.categories.map((each) => ({ ...each, externalId: idOf(each.path) })) };
 }
 
-/** How many of the model's categories, from the first on, its machines tell apart. */
+/** @internal How many of the model's categories, from the first on, its machines tell apart. */
 export function machineCategoryCount({ parameters }: Pick<Model, 'parameters'>): number {
   if (!parameters) return 0;
   return 'topics' in parameters ? parameters.topics.length : parameters.hierarchy.categorySizes.length;
 }
 
-/** The group of the categories that have no expert: the one after the last that has. */
+/** @internal The group of the categories that have no expert: the one after the last that has. */
 export function nameGroupOf({ parameters }: Pick<Model, 'parameters'>): number {
   return parameters ? ('topics' in parameters ? 1 : parameters.hierarchy.groups.length) : 0;
 }
