@@ -2,15 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import {
-  browserForTests,
-  delayRequests,
-  expectSound,
-  follow,
-  pickCategory,
-  press,
-  see,
-} from '../support/browser.js';
+import { browserForTests, expectSound, follow, pickCategory, press, see } from '../support/browser.js';
 import { NEWS, SHOP } from '../support/documents.js';
 import { filedIn, stateOf, submit } from '../support/listings.js';
 import { serveForTests } from '../support/server.js';
@@ -136,17 +128,12 @@ it('retrains, schedules, and deletes an alias and a version', async () => {
 });
 
 it('shows no old answer while a request hangs, and keeps the text on Back', async () => {
-  const page = await open(api, '/try');
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const page = await open(api, '/try', { network: (body) => body.includes('laptop') && released });
   await page.getByLabel('Title').fill('sedan');
   const suggestions = page.getByRole('list', { name: 'Suggestions' });
   await see(suggestions, 'Cars');
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await delayRequests(
-    page,
-    () => released,
-    (body) => body.includes('laptop'),
-  );
   await page.getByLabel('Title').fill('laptop');
   await suggestions.waitFor({ state: 'detached' });
   release();

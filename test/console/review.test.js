@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, beforeEach, expect, it } from 'vitest';
-import { browserForTests, delayRequests, expectSound, follow, press, see } from '../support/browser.js';
+import { browserForTests, expectSound, follow, LOST, press, see } from '../support/browser.js';
 import { SHOP } from '../support/documents.js';
 import { correction, filedIn, stateOf, submit } from '../support/listings.js';
 import { serveForTests } from '../support/server.js';
@@ -38,8 +38,7 @@ async function type(page, ...keys) {
 }
 
 it('files the listing that is being saved anew after 2, U, 1 on a slow connection', async () => {
-  const page = await openQueue();
-  await delayRequests(page, () => sleep(300));
+  const page = await openQueue({ network: () => sleep(300) });
   await type(page, '2', 'u', '1');
   await see(page, 'Filed under');
   await isOpen(page, 1);
@@ -84,25 +83,21 @@ it('gives two reviewers different listings', async () => {
 });
 
 it('says what another reviewer has decided meanwhile, and overwrites nothing', async () => {
-  const page = await openQueue();
-  await delayRequests(
-    page,
-    () => api.act('refileListing', { id: queue[0].id, categoryId: ids.Phones }),
-    (body) => body.includes('refileListing'),
-  );
+  const page = await openQueue({
+    network: (body) =>
+      body.includes('refileListing') && api.act('refileListing', { id: queue[0].id, categoryId: ids.Phones }),
+  });
   await type(page, '1');
   await see(page.getByRole('alert'), 'has filed the listing under "Tech > Phones"');
   await expectState(0, filedIn('Phones', 'REVIEWER'));
 });
 
 it('offers to save a decision again that did not arrive', async () => {
-  const page = await openQueue();
-  await page.route('**/graphql', (route) =>
-    route.request().postData().includes('refileListing') ? route.abort() : route.continue(),
-  );
+  let isLosing = true;
+  const page = await openQueue({ network: (body) => isLosing && body.includes('refileListing') && LOST });
   await type(page, '2');
   await see(page.getByRole('alert'), 'Not saved');
-  await page.unroute('**/graphql');
+  isLosing = false;
   await press(page, 'Try again');
   await expectState(0, suggested(0, 2));
   expect(page.faults.splice(0)).toEqual([expect.stringContaining('ERR_FAILED')]);

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { browserForTests, expectSound, follow, press, see, seePlot } from '../support/browser.js';
+import { browserForTests, expectSound, follow, LOST, press, see, seePlot } from '../support/browser.js';
 import { documentsAbout, NEWS, SHOP } from '../support/documents.js';
 import { serveForTests } from '../support/server.js';
 
@@ -146,12 +146,13 @@ it.each([
 });
 
 it('says when the server is away, and goes on once it is back', async () => {
-  const page = await open(api, '/jobs');
+  let isAway = false;
+  const page = await open(api, '/jobs', { network: () => isAway && LOST });
   await see(page, 'Succeeded');
-  await page.route('**/graphql', (route) => route.abort());
+  isAway = true;
   await follow(page, 'Corpora');
   await see(page.getByRole('alert'), 'The server cannot be reached.');
-  await page.unroute('**/graphql');
+  isAway = false;
   await press(page, 'Try again');
   await see(page.getByRole('table'), 'later');
   expect(new Set(page.faults.splice(0))).toEqual(new Set([expect.stringContaining('ERR_FAILED')]));

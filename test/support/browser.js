@@ -5,13 +5,24 @@ import { locate } from './outside.js';
 
 const executablePath = locate('chromium', 'chromium-browser', 'google-chrome');
 
-/** Call it at the top of a test file. It gives a function that opens the console with a client's key. */
+export const LOST = Symbol('lost');
+
+async function relay(route, network) {
+  const isLost = (await network(route.request().postData())) === LOST;
+  // The page may have closed meanwhile.
+  await (isLost ? route.abort() : route.continue()).catch(() => undefined);
+}
+
+/**
+ * Call it at the top of a test file. It gives a function that opens the console with a client's key. The option `network`
+ * gets the body of each API request, which waits for its answer, and is lost if that is `LOST`.
+ */
 export function browserForTests() {
   let launching;
   beforeEach(({ skip }) => skip(!executablePath, 'Chromium is not installed'));
   afterAll(async () => (await launching)?.close());
 
-  return async function open({ url, key }, path = '/', options = {}) {
+  return async function open({ url, key }, path = '/', { network, ...options } = {}) {
     launching ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
     const page = await (await launching).newPage(options);
     page.setDefaultTimeout(30_000);
@@ -28,6 +39,8 @@ export function browserForTests() {
       await page.close();
       expect(faults).toEqual([]);
     });
+    // Before the page loads: a request that is sent just as interception starts can get past it.
+    if (network) await page.route('**/graphql', (route) => relay(route, network));
     await page.goto(`${url}${path}${key ? `#key=${key}` : ''}`);
     return page;
   };
@@ -83,12 +96,4 @@ export async function expectSound(page) {
 export async function pickCategory(scope, label, search) {
   await scope.getByRole('combobox', { name: label }).fill(search);
   await scope.getByRole('listbox').getByRole('option').first().click();
-}
-
-/** Holds back the API requests whose body passes `test`, until what `wait` returns has settled. */
-export function delayRequests(page, wait, test = () => true) {
-  return page.route('**/graphql', async (route) => {
-    if (test(route.request().postData())) await wait();
-    await route.continue().catch(() => undefined);
-  });
 }
