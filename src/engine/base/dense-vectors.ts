@@ -6,11 +6,21 @@ export interface QuantizedRows {
   readonly scales: Float32Array;
 }
 
-export function quantizeRows(floats: Float32Array, rowLength: number): QuantizedRows {
+function largestMagnitude(row: Float32Array): number {
+  let largest = 0;
+  for (let at = 0; at < row.length; at++) largest = Math.max(largest, Math.abs(row[at]));
+  return largest;
+}
+
+/** `largestOf` gives the number that a row's largest byte stands for. */
+export function quantizeRows(
+  floats: Float32Array,
+  rowLength: number,
+  largestOf = largestMagnitude,
+): QuantizedRows {
   const [values, scales] = [new Int8Array(floats.length), new Float32Array(floats.length / rowLength)];
   for (let row = 0, start = 0; row < scales.length; row++, start += rowLength) {
-    let largest = 0;
-    for (let at = start; at < start + rowLength; at++) largest = Math.max(largest, Math.abs(floats[at]));
+    const largest = largestOf(floats.subarray(start, start + rowLength));
     scales[row] = largest / LARGEST_BYTE;
     const factor = largest > 0 ? LARGEST_BYTE / largest : 0;
     for (let at = start; at < start + rowLength; at++) values[at] = Math.floor(floats[at] * factor + 0.5);

@@ -9,7 +9,7 @@ import type { EncodingMethod } from '../../engine/base.js';
 import type { OpenedEncoder } from './process/messages.js';
 
 /** Raise this with any change to how a vector is computed. */
-const VERSION = 1;
+const VERSION = 2;
 const KEY_BYTES = 16;
 const EXTENSION = '.vectors';
 /** About 2.7 million texts. The files that were used longest ago go first. */

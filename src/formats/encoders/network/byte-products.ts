@@ -15,9 +15,22 @@ export interface ByteMatrix {
   readonly scales: Float32Array;
 }
 
+/**
+ * x86 processors without VNNI add each two neighbouring products in 16 bits, and cut off what is more. That cannot
+ * happen if the sum of the two weights fits in a byte too.
+ */
+function largestInPairs(row: Float32Array): number {
+  let largest = 0;
+  for (let at = 0; at < row.length; at += 2) {
+    const [first, second] = [row[at], row.at(at + 1) ?? 0];
+    largest = Math.max(largest, Math.abs(first), Math.abs(second), Math.abs(first + second));
+  }
+  return largest;
+}
+
 /** `floats` is outputs × inputs, as PyTorch stores a layer. */
 export function byteMatrixOf(floats: Float32Array, inputSize: number): ByteMatrix {
-  const { values: byOutput, scales } = quantizeRows(floats, inputSize);
+  const { values: byOutput, scales } = quantizeRows(floats, inputSize, largestInPairs);
   const values = new Int8Array(byOutput.length);
   for (let output = 0; output < scales.length; output++) {
     for (let input = 0; input < inputSize; input++)
