@@ -8,7 +8,7 @@ import { PathNumbering, type CategoryPath } from '../base/paths.js';
 import { Ranking } from '../base/ranking.js';
 import type { TaxonomyCategory } from '../base/taxonomy.js';
 import { chooseRows, doubtAmong } from '../names/choose-rows.js';
-import { addCorrections, fitCorrections, kernelOf } from '../names/corrections.js';
+import { addCorrections, fitCorrections } from '../names/corrections.js';
 import { learnMatching } from '../names/matching.js';
 import { NO_ENCODER } from '../names/phrase-vectors.js';
 import { toProbabilities, UNCALIBRATED } from '../names/probabilities.js';
@@ -113,11 +113,11 @@ export class LabellingSession {
     const { sample, paths } = this;
     const { weights } = sample.learnt.matching;
     const corrections = fitCorrections(sample.examplesOf(labelled), indices(labelled.length), paths.length);
-    const similarities = labelled.map(({ row }) => sample.similaritiesOf(row).slice());
+    const kernels = labelled.map(({ row }) => sample.kernelsOf(row));
     const learnt = new Set(labelled.map(({ category }) => category));
     const best = new Ranking(DEFAULT_TOP);
     const scoresFor = (row: number) =>
-      addCorrections(sample.scoresOf(row), corrections, (at) => kernelOf(similarities[at][row], weights));
+      addCorrections(sample.scoresOf(row), corrections, (at) => kernels[at][row]);
     const suggestionsFor = (row: number) => {
       rankInto(best, toProbabilities(scoresFor(row), weights, UNCALIBRATED));
       return Array.from(best.categories.subarray(0, best.length), (category, rank) => ({

@@ -5,11 +5,12 @@
 // So a name keeps its say wherever no label contradicts it. The solver is dual coordinate descent (Hsieh et al. 2008).
 import { SparseRowsBuilder, transpose, type SparseRows } from '../features/matrix/sparse.js';
 import type { Scores } from './name-matcher.js';
+import type { Similarities } from './similarity.js';
 import type { Shortlist } from './votes.js';
 import type { NameWeights } from './weights.js';
 
-/** The target rises with the labels for each category, up to a limit, so that many labels outweigh the names. */
-const TARGET = { least: 1.8, perLabel: 0.17, most: 2.7 };
+/** The score that a labelled text should reach for its own category. */
+const TARGET = 1.8;
 /** A wrong category's score is pushed down to this, or to that of the category at `CEILING_RANK` if that is higher. */
 const CEILING = 0.1;
 const CEILING_RANK = 20;
@@ -17,9 +18,21 @@ const LAMBDA = 0.2;
 const SMALLEST_STEP = 0.04;
 const MOST_PASSES = 30;
 
-export const kernelOf = (similarity: number, weights: NameWeights): number =>
-  (weights.linearKernel + weights.cubicKernel * similarity * similarity) * similarity +
-  weights.constantKernel;
+/** The kernel of one text with each of the first `count` texts of a set. */
+export function kernelsOf(
+  { overall, ofVectors }: Similarities,
+  weights: NameWeights,
+  count = overall.length,
+): Float32Array {
+  const { linearKernel, cubicKernel, constantKernel, meaning } = weights;
+  const kernels = new Float32Array(count);
+  for (let at = 0; at < count; at++) {
+    const cosine = ofVectors[at];
+    kernels[at] =
+      linearKernel * overall[at] + cubicKernel * meaning * cosine * cosine * cosine + constantKernel;
+  }
+  return kernels;
+}
 
 /** A labelled text, as it looks before any label is learnt. */
 export interface Example {
@@ -57,7 +70,6 @@ export function fitCorrections(
   used: Int32Array,
   categoryCount: number,
 ): SparseRows {
-  const target = Math.min(TARGET.least + (TARGET.perLabel * examples.length) / categoryCount, TARGET.most);
   const ceilings = examples.map(({ shortlist }) => Math.max(CEILING, shortlist.scores.at(CEILING_RANK) ?? 0));
   const restGaps = Float32Array.from(examples, ({ shortlist }, at) => shortlist.rest - ceilings[at]);
   const listed = new SparseRowsBuilder();
@@ -65,7 +77,7 @@ export function fitCorrections(
     shortlist.categories.forEach((other, rank) => {
       if (other !== category) listed.add(other, shortlist.scores[rank] - ceilings[at]);
     });
-    listed.add(category, score - target);
+    listed.add(category, score - TARGET);
     listed.endRow();
   });
   const { start, index, value } = transpose(listed.view(), categoryCount);

@@ -1,6 +1,6 @@
 import { rowOf, type DenseRows } from '../learners/dense/dense-rows.js';
 import type { BranchVotes } from './branch-votes.js';
-import { addCorrections, kernelOf } from './corrections.js';
+import { addCorrections, kernelsOf } from './corrections.js';
 import type { Matching, Scores } from './name-matcher.js';
 import { rowsByKey, type Memory } from './parameters.js';
 import type { Readings } from './readings.js';
@@ -59,11 +59,9 @@ export class MemoryScorer {
     });
     branches?.addTo(scores, neighbours);
     if (heir !== undefined) scores[heir] = best + most;
-    const { weights } = this.matching;
-    addCorrections(all, this.memory.corrections, (example) => kernelOf(similarities[example], weights));
-    return (
-      neighbours.rows.length > 0 ||
-      (this.rows.get(key) ?? Infinity) < this.memory.corrections.start.length - 1
-    );
+    const { corrections } = this.memory;
+    const kernels = kernelsOf(similarities, this.matching.weights, corrections.start.length - 1);
+    addCorrections(all, corrections, (example) => kernels[example]);
+    return neighbours.rows.length > 0 || (this.rows.get(key) ?? Infinity) < kernels.length;
   }
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { SparseRows } from '../features/matrix/sparse.js';
 import { BranchVotes } from './branch-votes.js';
-import { kernelOf, type Example } from './corrections.js';
+import { kernelsOf, type Example } from './corrections.js';
 import type { LearntMatching } from './matching.js';
 import type { Scores } from './name-matcher.js';
 import { SimilarityIndex, type Neighbours } from './similarity.js';
@@ -26,7 +26,7 @@ export class Sample {
     readonly categoryCount: number,
     readonly index: SimilarityIndex,
     readonly neighbours: readonly Neighbours[],
-    /** The similarities among the first rows, which had labels from the start. */
+    /** The kernels among the first rows, which had labels from the start. */
     private readonly kept: readonly Float32Array[],
     byName: readonly (Shortlist | null)[],
   ) {
@@ -48,7 +48,7 @@ export class Sample {
     for (let row = 0; row < readings.vectors.scales.length; row++) {
       if (row % ROWS_PER_CHECKPOINT === 0) await setImmediate(undefined, { signal });
       const similarities = index.similaritiesOf(readings, row);
-      if (row < labelledCount) kept.push(similarities.slice(0, labelledCount));
+      if (row < labelledCount) kept.push(kernelsOf(similarities, matching.weights, labelledCount));
       neighbours.push(index.neighboursBy(similarities, row));
       const scores = matcher.scoresOf(readings, row);
       byName.push(matcher.hasLetterMatch || matching.weights.meaning > 0 ? shortlistOf(scores.total) : null);
@@ -64,22 +64,19 @@ export class Sample {
     return scores;
   }
 
-  /** They are valid until the next call. */
-  similaritiesOf(row: number): Float32Array {
-    return this.index.similaritiesOf(this.learnt.readings, row);
+  /** With every row. */
+  kernelsOf(row: number): Float32Array {
+    const { readings, matching } = this.learnt;
+    return kernelsOf(this.index.similaritiesOf(readings, row), matching.weights);
   }
 
   examplesOf(labelled: readonly LabelledRow[]): Example[] {
-    const { weights } = this.learnt.matching;
     const rows = Int32Array.from(labelled, ({ row }) => row);
     const areKept = rows.every((row) => row < this.kept.length);
     return labelled.map(({ row, category }) => {
-      const [scores, similarities] = [
-        this.scoresOf(row).total,
-        areKept ? this.kept[row] : this.similaritiesOf(row),
-      ];
+      const [scores, byRow] = [this.scoresOf(row).total, areKept ? this.kept[row] : this.kernelsOf(row)];
       const kernels = new Float32Array(rows.length);
-      for (let at = 0; at < rows.length; at++) kernels[at] = kernelOf(similarities[rows[at]], weights);
+      for (let at = 0; at < rows.length; at++) kernels[at] = byRow[rows[at]];
       return { category, score: scores[category], shortlist: shortlistOf(scores), kernels };
     });
   }

@@ -18,6 +18,13 @@ export interface Neighbours {
   readonly similarities: Float32Array;
 }
 
+/** By text of a set, and at most 1. */
+export interface Similarities {
+  /** Of the vectors and the letters together. */
+  readonly overall: Float32Array;
+  readonly ofVectors: Float32Array;
+}
+
 /** Compares one text after another with a fixed set of texts. It holds working memory, so each thread has its own. */
 export class SimilarityIndex {
   private readonly meanings: RowMultiplier;
@@ -34,14 +41,14 @@ export class SimilarityIndex {
     this.letters = new GramMultiplier(grams);
   }
 
-  /** By text of the set, and at most 1. They are valid until the next call. */
-  similaritiesOf({ vectors, grams }: Readings, row: number): Float32Array {
+  /** They are valid until the next call. */
+  similaritiesOf({ vectors, grams }: Readings, row: number): Similarities {
     const { textCentre, weights } = this.matching;
     const share = weights.similarMeaning;
     const cosines = this.meanings.dots(centred(rowOf(vectors, row).values, textCentre));
     const products = this.letters.dots(grams, row);
     for (let at = 0; at < products.length; at++) products[at] += share * (cosines[at] - products[at]);
-    return products;
+    return { overall: products, ofVectors: cosines };
   }
 
   /** A similarity that enough texts reach, but not many more, so that few have to be ranked. */
@@ -56,7 +63,7 @@ export class SimilarityIndex {
   }
 
   /** A text is not its own neighbour, or it would vote for itself. */
-  neighboursBy(similarities: Float32Array, ownRow: number): Neighbours {
+  neighboursBy({ overall: similarities }: Similarities, ownRow: number): Neighbours {
     const { nearest } = this;
     nearest.clear();
     const least = Math.max(this.lowerBound(similarities), Number.MIN_VALUE);

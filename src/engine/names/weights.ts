@@ -44,9 +44,11 @@ export const NAME_WEIGHTS = {
   departmentVote: 0.11,
   parentVote: 0.03,
 
-  // The kernel with a labelled text, as a polynomial of the similarity.
-  linearKernel: 1.2,
-  cubicKernel: 0.3,
+  // The kernel with a labelled text, which has three terms.
+  /** The similarity of vectors and letters. */
+  linearKernel: 1.5,
+  /** The cube of the vectors' cosine, times `meaning`, which makes a paraphrase count far more than a related text. */
+  cubicKernel: 0.5,
   constantKernel: 0.05,
 
   // Probabilities. Scores are divided by a temperature before a softmax.
