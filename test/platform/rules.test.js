@@ -134,6 +134,13 @@ it('keeps its order, and an audit entry for each change', async () => {
   ]);
 });
 
+it('names a rule’s account in the audit log, also once the rule no longer has it', async () => {
+  const [rule] = await add(hold('Wary', { accountId }));
+  await api.act('updateRule', { id: rule.id, ...hold('Wary', { words: ['sedan'] }) });
+  const { nodes } = await api.get('{ auditEntries(first: 2) { nodes { summary } } }');
+  expect(nodes.filter(({ summary }) => summary.includes('the account is "acme"'))).toHaveLength(2);
+});
+
 it.each([
   ['no category to file under', () => ({ ...hold('a', { words: ['a'] }), action: 'FILE' })],
   ['a word without letters', () => hold('a', { words: ['?!'] })],

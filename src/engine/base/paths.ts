@@ -6,9 +6,14 @@ export type CategoryPath = readonly string[];
 /** What is longer can be no stored name, however it is composed. */
 const LONGEST_COMPOSED = 200_000;
 
+/** Printable ASCII with single spaces between its words. Most names are such, and testing is quicker than tidying. */
+const TIDY = /^[!-~]+(?: [!-~]+)*$/;
+
 /** A name as it is stored: one line, single spaces, composed accents. */
 export function tidyName(name: string): string {
-  return (name.length > LONGEST_COMPOSED ? name : normalized(name, 'NFC'))
+  const isShort = name.length <= LONGEST_COMPOSED;
+  if (isShort && TIDY.test(name)) return name;
+  return (isShort ? normalized(name, 'NFC') : name)
     .toWellFormed()
     .replace(/[\s\p{Cc}\u200b]+/gu, ' ')
     .trim();

@@ -1,12 +1,9 @@
 // The forms in which rules and filters compare an attribute's values.
 import { nameKey, readPrice } from '../../engine/base.js';
 
-/** Printable ASCII with single spaces between its words, which needs no tidying. */
-const TIDY = /^[!-~]+(?: [!-~]+)*$/;
-
 /** Case and spacing do not matter, so "Heren>Schoenen" is "heren > schoenen". */
 export function valueKey(value: string): string {
-  const key = TIDY.test(value) ? value.toLowerCase() : nameKey(value);
+  const key = nameKey(value);
   return key.includes('>') ? key.replace(/ ?> ?/g, '>') : key;
 }
 

@@ -54,7 +54,7 @@ export class RuleQueries {
       loaders.treeOfTaxonomy.load(rule.taxonomyId),
       loadOptional(loaders.account, rule.conditions.accountId ?? null),
     ]);
-    return describeRule(rule, tree, account?.name);
+    return describeRule(rule, tree, new Map(account && [[account.id, account.name]]));
   }
 }
 

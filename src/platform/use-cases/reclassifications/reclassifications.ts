@@ -10,7 +10,7 @@ import type { ServicesWithQueue } from '../../jobs/queue.js';
 import type { Services } from '../../caches/services.js';
 import { DRAFT_RULE, type Rule } from '../../database/rule-row.js';
 import { checkRule, type RuleFields } from '../rules/check-rule.js';
-import { accountIdsAmong, positionOf } from '../rules/rules.js';
+import { accountsAmong, positionOf } from '../rules/rules.js';
 import { reclassificationJob } from './reclassify-job.js';
 import { ANSWER_OPTIONS, type ThresholdAnswerOptions } from './stored-json.js';
 
@@ -40,7 +40,7 @@ async function checkDraft(
   const checked = checkRule(
     rule,
     await trees.tree(taxonomyId, transaction),
-    await accountIdsAmong(transaction, [rule]),
+    await accountsAmong(transaction, [rule]),
   );
   return {
     ...checked,

@@ -12,6 +12,9 @@ export type RuleFields = Pick<Rule, 'name' | 'action' | 'categoryId' | 'conditio
 
 const refusal = (message: string, field: string) => new PlatformError('INVALID_INPUT', message, field);
 
+/** By id. */
+export type AccountNames = ReadonlyMap<number, string>;
+
 function checkAttribute(
   { name, equals, startsWith, min, max }: AttributeCondition,
   field: string,
@@ -36,15 +39,11 @@ function checkPhrase(given: string, field: string): string {
   throw refusal(`${quote(phrase)} has no letter or digit. Rules match whole words, not patterns.`, field);
 }
 
-function checkConditions(
-  conditions: RuleConditions,
-  tree: Tree,
-  accountIds: ReadonlySet<number>,
-): RuleConditions {
+function checkConditions(conditions: RuleConditions, tree: Tree, accounts: AccountNames): RuleConditions {
   const { accountId, attributes, words, branchId, minProbability, belowProbability } = conditions;
   const field = (name: keyof RuleConditions, at?: number): string =>
     ['conditions', name, at ?? []].flat().join('.');
-  if (accountId !== undefined) found(accountIds.has(accountId) || null, 'account', field('accountId'));
+  if (accountId !== undefined) found(accounts.get(accountId), 'account', field('accountId'));
   if (branchId !== undefined) found(tree.byId.get(branchId), 'category in this taxonomy', field('branchId'));
   for (const name of ['minProbability', 'belowProbability'] as const) {
     const probability = conditions[name] ?? 0;
@@ -75,12 +74,12 @@ function checkTarget({ action, categoryId }: RuleFields, tree: Tree): number | n
   return (action === 'FILE' || category.retired ? requireOpen(category, 'categoryId') : category).id;
 }
 
-/** `accountIds` has at least the account that the rule names, if that exists. */
-export function checkRule(given: RuleFields, tree: Tree, accountIds: ReadonlySet<number>): RuleFields {
+/** `accounts` has at least the account that the rule names, if that exists. */
+export function checkRule(given: RuleFields, tree: Tree, accounts: AccountNames): RuleFields {
   return {
     name: cleanName(given.name, 'name'),
     action: given.action,
     categoryId: checkTarget(given, tree),
-    conditions: checkConditions(given.conditions, tree, accountIds),
+    conditions: checkConditions(given.conditions, tree, accounts),
   };
 }

@@ -1,10 +1,9 @@
 import { showPath } from '../../../engine/base.js';
 import { quote } from '../../../formats/base/errors.js';
 import { listNames } from '../../../formats/base/names.js';
-import { globalIdOf } from '../../base/global-id.js';
 import type { Tree } from '../../caches/tree.js';
 import type { AttributeCondition } from '../../database/rule-row.js';
-import type { RuleFields } from './check-rule.js';
+import type { AccountNames, RuleFields } from './check-rule.js';
 
 function describeAttribute({ name, equals, startsWith, min, max }: AttributeCondition): string {
   if (equals !== undefined) return `${name} is ${quote(equals)}`;
@@ -13,17 +12,16 @@ function describeAttribute({ name, equals, startsWith, min, max }: AttributeCond
   return max === undefined ? `${name} is at least ${min}` : `${name} is from ${min} to ${max}`;
 }
 
-/** One sentence, for people and for the audit log. Without `accountName`, the rule's account goes by its id. */
+/** One sentence, for people and for the audit log. */
 export function describeRule(
   { action, categoryId, conditions }: RuleFields,
   tree: Tree,
-  accountName?: string,
+  accounts: AccountNames,
 ): string {
   const { accountId, attributes, words, branchId, minProbability, belowProbability } = conditions;
   const path = (id: number | null): string => showPath(tree.byId.get(id ?? 0)?.path ?? []);
   const tests = [
-    accountId !== undefined &&
-      `the account is ${accountName ? quote(accountName) : globalIdOf('Account', accountId)}`,
+    accountId !== undefined && `the account is ${quote(accounts.get(accountId) ?? '')}`,
     ...attributes.map(describeAttribute),
     words.length > 0 && `the text has ${words.length > 1 ? 'one of ' : ''}${listNames(words)}`,
     branchId !== undefined && `the answer is in ${path(branchId)}`,

@@ -11,11 +11,11 @@ import type { Transaction } from '../../database/database.js';
 import { insertRows } from '../../database/insert-rows.js';
 import { jsonText } from '../../database/json-column.js';
 import { parseRule, RULE_CONDITIONS, type Rule } from '../../database/rule-row.js';
-import { checkRule, type RuleFields } from './check-rule.js';
+import { checkRule, type AccountNames, type RuleFields } from './check-rule.js';
 import { describeRule } from './describe-rule.js';
 
-const summaryOf = (rule: RuleFields, tree: Tree): string =>
-  `${quote(rule.name)}: ${describeRule(rule, tree)}`;
+const summaryOf = (rule: RuleFields, tree: Tree, accounts: AccountNames): string =>
+  `${quote(rule.name)}: ${describeRule(rule, tree, accounts)}`;
 
 /** Every transaction that changes a rule must call this, or caches keep the old rules. */
 async function markRulesChanged(transaction: Transaction, id: number): Promise<void> {
@@ -27,12 +27,12 @@ async function markRulesChanged(transaction: Transaction, id: number): Promise<v
   await transaction.taxonomy.update({ where: { id }, data: { rulesVersion: (rulesVersion ?? 0) + 1 } });
 }
 
-export async function accountIdsAmong(
+export async function accountsAmong(
   transaction: Transaction,
   rules: readonly RuleFields[],
-): Promise<Set<number>> {
+): Promise<AccountNames> {
   const where = { id: { in: [...new Set(rules.flatMap(({ conditions }) => conditions.accountId ?? []))] } };
-  return new Set((await transaction.account.findMany({ where })).map(({ id }) => id));
+  return new Map((await transaction.account.findMany({ where })).map(({ id, name }) => [id, name]));
 }
 
 /** The position of the rule with the id `beforeId`, or without it one after the last rule. */
@@ -69,8 +69,8 @@ export function createRules(
     const count = await transaction.rule.count({ where: { taxonomyId } });
     checkLimit('The taxonomy', count + rules.length, 'rules', MAX_RULES, 'rules');
     const tree = await trees.tree(taxonomyId, transaction);
-    const accountIds = await accountIdsAmong(transaction, rules);
-    const { accepted, refusals } = sift(rules, (rule) => checkRule(rule, tree, accountIds));
+    const accounts = await accountsAmong(transaction, rules);
+    const { accepted, refusals } = sift(rules, (rule) => checkRule(rule, tree, accounts));
     if (refusals.length > 0) return { rules: [], refusals };
 
     const first = await makeRoom(transaction, taxonomyId, rules.length, beforeId);
@@ -88,7 +88,7 @@ export function createRules(
     await insertRows(
       transaction,
       'AuditEntry',
-      created.map((rule) => ({ ...entry, subjectId: rule.id, summary: summaryOf(rule, tree) })),
+      created.map((rule) => ({ ...entry, subjectId: rule.id, summary: summaryOf(rule, tree, accounts) })),
     );
     return { rules: created, refusals };
   });
@@ -110,12 +110,13 @@ function changeRule<Result>(
 /** Replaces all that the rule says. It keeps its place. */
 export function updateRule(services: Services, id: number, given: RuleFields): Promise<Rule> {
   return changeRule(services, id, async (transaction, before, tree) => {
-    const rule = checkRule(given, tree, await accountIdsAmong(transaction, [given]));
+    const accounts = await accountsAmong(transaction, [given, before]);
+    const rule = checkRule(given, tree, accounts);
     await audit(
       transaction,
       'RULE_CHANGED',
       id,
-      `${summaryOf(rule, tree)} It was ${summaryOf(before, tree)}`,
+      `${summaryOf(rule, tree, accounts)} It was ${summaryOf(before, tree, accounts)}`,
     );
     const data = { ...rule, conditions: RULE_CONDITIONS.write(rule.conditions) };
     return parseRule(await transaction.rule.update({ where: { id }, data }));
@@ -136,7 +137,12 @@ export function moveRule(services: Services, id: number, beforeId?: number): Pro
 /** Listings stay where the rule has put them, until they are sent again or reclassified. */
 export function deleteRule(services: Services, id: number): Promise<void> {
   return changeRule(services, id, async (transaction, rule, tree) => {
-    await audit(transaction, 'RULE_DELETED', id, summaryOf(rule, tree));
+    await audit(
+      transaction,
+      'RULE_DELETED',
+      id,
+      summaryOf(rule, tree, await accountsAmong(transaction, [rule])),
+    );
     await transaction.rule.delete({ where: { id } });
   });
 }
