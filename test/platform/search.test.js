@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { formsOf } from '../../dist/platform/use-cases/search/plurals.js';
-import { documentsAbout } from '../support/documents.js';
+import { documentsAbout, SHOP } from '../support/documents.js';
 import { submit } from '../support/listings.js';
 import { serveForTests } from '../support/server.js';
 
@@ -55,10 +55,10 @@ const ask = (variables, fields) => storefront.get(requestFor(fields), { taxonomy
 const PAGE = 'totalCount nodes { externalId } pageInfo { hasNextPage endCursor }';
 
 /** Reads two listings a page, so that every search also tries its cursors and its count. */
-async function find(variables) {
+async function find(variables, first = 2) {
   const found = [];
   for (let after; ;) {
-    const { nodes, pageInfo, totalCount } = await ask({ ...variables, first: 2, after }, PAGE);
+    const { nodes, pageInfo, totalCount } = await ask({ ...variables, first, after }, PAGE);
     found.push(...nodes.map(({ externalId }) => externalId));
     after = pageInfo.endCursor;
     if (pageInfo.hasNextPage) continue;
@@ -85,6 +85,9 @@ describe('a query', () => {
     ['時腕', ''],
     [LONG_WORD.slice(0, 200), 'dutch'],
     ['secret', ''],
+    ['*', ''],
+    ['🙂', ''],
+    [' ', 'syntax dutch japanese redwood red band smart described women plural men'],
   ])('finds the right listings in order (%#)', async (query, expected) => {
     expect(await find({ query })).toBe(expected);
   });
@@ -257,4 +260,23 @@ it('follows a listing through edits, a merge, withdrawal and erasure, and keeps 
   expect(
     await database.read.searchWord.findMany({ where: { word: { in: ['okapi', 'earrings'] } } }),
   ).toMatchObject([{ word: 'earrings' }]);
+});
+
+it('pages through a common word’s listings in order, also across a long stretch without it', async () => {
+  await api.train(await api.corpusWith('large', SHOP), { preset: 'FAST' });
+  const { id } = await api.get('{ taxonomy(name: "large") { id } }');
+  const numbers = Array.from({ length: 4500 }, (_, at) => at);
+  const isHit = (at) => at < 600 || at >= 3900;
+  const isInTitle = (at) => at % 5 > 0;
+  const textOf = (at) =>
+    isHit(at) && isInTitle(at)
+      ? { title: 'sedan' }
+      : { title: 'laptop', description: isHit(at) ? 'sedan' : null };
+  await submit(api, Object.fromEntries(numbers.map((at) => [at, textOf(at)])), { model: 'large' });
+  const hits = numbers.filter(isHit);
+  const byRelevance = [hits.filter(isInTitle), hits.filter((at) => !isInTitle(at))].flatMap((rank) =>
+    rank.reverse(),
+  );
+  expect(await find({ taxonomyId: id, query: 'sedan' }, 90)).toBe(byRelevance.join(' '));
+  expect(await find({ taxonomyId: id, query: 'sedan', sort: { direction: 'ASC' } }, 90)).toBe(hits.join(' '));
 });

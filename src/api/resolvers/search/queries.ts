@@ -48,7 +48,7 @@ class SearchListingsArgs extends PageArgs {
 
   @Field(() => String, {
     nullable: true,
-    description: `Words that a listing must all have, in up to ${MAX_NAME_LENGTH} characters. Case, accents and plurals do not matter, and the last word may be unfinished. No character has a special meaning.`,
+    description: `Words that a listing must all have, in up to ${MAX_NAME_LENGTH} characters. Case, accents and plurals do not matter, and the last word may be unfinished. No character has a special meaning, and a query of only punctuation or emoji finds nothing.`,
   })
   query?: string | null;
 

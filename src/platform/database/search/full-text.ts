@@ -12,6 +12,8 @@ export interface Hits {
   readonly where: Prisma.Sql;
   /** The listing's id, in the form that sorts fastest. */
   readonly id: Prisma.Sql;
+  /** The index gives the hits in no order, so all are read and sorted for each page. */
+  readonly isUnordered?: boolean;
 }
 
 export const publishedIn = (taxonomyId: number): Prisma.Sql =>
@@ -27,6 +29,7 @@ export function matching(location: Location, match: Match, taxonomyId?: number):
       from: Prisma.sql`"ListingWords" AS hit`,
       where: Prisma.sql`hit."tokens" @@ CAST(${query} AS tsquery) AND ${scope}`,
       id: Prisma.sql`(hit."id" + 0)`,
+      isUnordered: true,
     };
   // The index holds all that is asked of a hit, in a fraction of the table's pages.
   const index = taxonomyId === undefined ? Prisma.empty : Prisma.sql`INDEXED BY "ListingWords_places"`;

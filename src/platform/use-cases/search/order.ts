@@ -43,39 +43,62 @@ export function byNumber(location: Location, criteria: Criteria, name: string, d
   return range ? [sorted] : [sorted, { hits: narrowed(all, lacksNumber), direction: 'DESC' }];
 }
 
+interface Row {
+  readonly id: number;
+  readonly number: number | bigint;
+}
+
+/** From this many hits on, sorting them all takes longer than trying the next `NEARBY_COUNT` listings one by one. */
+const MANY_HITS = 1000;
+const NEARBY_COUNT = 3000;
+
+function pageBy(keys: readonly Prisma.Sql[], direction: Direction, after: Position | undefined) {
+  const beyond = after
+    ? Prisma.sql`(${Prisma.join(keys)}) ${Prisma.raw(direction === 'ASC' ? '>' : '<')} (${Prisma.join(after.slice(-keys.length))})`
+    : Prisma.sql`TRUE`;
+  return { beyond, order: Prisma.join(keys.map((key) => Prisma.sql`${key} ${Prisma.raw(direction)}`)) };
+}
+
 function readRun(
   { read }: Database,
   { hits, direction, number }: Run,
   after: Position | undefined,
   limit: number,
 ) {
-  const keys = number ? [number, hits.id] : [hits.id];
-  const beyond = after
-    ? [
-        Prisma.sql`(${Prisma.join(keys)}) ${Prisma.raw(direction === 'ASC' ? '>' : '<')} (${Prisma.join(after.slice(-keys.length))})`,
-      ]
-    : [];
-  const { from, where } = narrowed(hits, ...beyond);
-  return read.$queryRaw<{ id: number; number: number | bigint }[]>`
-    SELECT hit."id", ${number ?? Prisma.raw('0')} AS "number" FROM ${from} WHERE ${where}
-    ORDER BY ${Prisma.join(keys.map((key) => Prisma.sql`${key} ${Prisma.raw(direction)}`))} LIMIT ${limit}`;
+  const { beyond, order } = pageBy(number ? [number, hits.id] : [hits.id], direction, after);
+  return read.$queryRaw<Row[]>`
+    SELECT hit."id", ${number ?? Prisma.raw('0')} AS "number" FROM ${hits.from} WHERE ${hits.where} AND ${beyond}
+    ORDER BY ${order} LIMIT ${limit}`;
 }
 
+/** The run's hits among the listings whose ids come next. */
+function readNearby(
+  { read }: Database,
+  { hits, direction }: Run,
+  after: Position | undefined,
+  limit: number,
+) {
+  const { beyond, order } = pageBy([Prisma.sql`hit."id"`], direction, after);
+  return read.$queryRaw<Row[]>`
+    SELECT hit."id", 0 AS "number"
+    FROM (SELECT * FROM ${hits.from} WHERE ${beyond} ORDER BY ${order} LIMIT ${NEARBY_COUNT}) AS hit
+    WHERE ${hits.where} ORDER BY ${order} LIMIT ${limit}`;
+}
+
+/** `total` is the number of hits in all runs. */
 export async function readPositions(
   database: Database,
   runs: readonly Run[],
-  after: Position | undefined,
-  limit: number,
+  { after, limit, total }: { after?: Position; limit: number; total: number },
 ): Promise<Position[]> {
   const positions: Position[] = [];
-  for (let run = after?.[0] ?? 0; run < runs.length && positions.length < limit; run++) {
-    const rows = await readRun(
-      database,
-      runs[run],
-      run === after?.[0] ? after : undefined,
-      limit - positions.length,
-    );
-    positions.push(...rows.map(({ id, number }): Position => [run, Number(number), id]));
+  const wanted = Math.min(limit, total);
+  for (let at = after?.[0] ?? 0; at < runs.length && positions.length < wanted; at++) {
+    const [run, start, count] = [runs[at], at === after?.[0] ? after : undefined, wanted - positions.length];
+    const triesNearby = run.hits.isUnordered && !run.number && total >= MANY_HITS;
+    const nearby = triesNearby ? await readNearby(database, run, start, count) : [];
+    const rows = nearby.length === count ? nearby : await readRun(database, run, start, count);
+    positions.push(...rows.map(({ id, number }): Position => [at, Number(number), id]));
   }
   return positions;
 }

@@ -29,6 +29,13 @@ export interface Search {
   ) => ReturnType<typeof countValues>;
 }
 
+const NOTHING_FOUND: Search = {
+  listings: { count: () => 0, slice: () => Promise.resolve([]) },
+  counts: { total: 0, byChild: [] },
+  correctedQuery: null,
+  countValues: () => Promise.resolve([]),
+};
+
 export async function searchListings({ database, trees }: Services, request: SearchRequest): Promise<Search> {
   const { taxonomyId, categoryId, query, sort } = request;
   const { read, location } = database;
@@ -41,6 +48,7 @@ export async function searchListings({ database, trees }: Services, request: Sea
     categoryId === undefined
       ? undefined
       : found(tree.byId.get(categoryId), 'category in this taxonomy', 'categoryId');
+  if (typed.length === 0 && query.trim() !== '') return NOTHING_FOUND;
 
   async function attempt(terms: typeof typed) {
     const criteria: Criteria = {
@@ -67,7 +75,7 @@ export async function searchListings({ database, trees }: Services, request: Sea
     listings: {
       count: () => counts.total,
       slice: async ({ after, limit }) => {
-        const positions = await readPositions(database, runsOf(), after, Math.min(limit, counts.total));
+        const positions = await readPositions(database, runsOf(), { after, limit, total: counts.total });
         const rows = await read.listing.findMany({ where: { id: { in: positions.map(([, , id]) => id) } } });
         const byId = new Map(rows.filter(({ published }) => published).map((row) => [row.id, row]));
         return positions.flatMap((key) =>
