@@ -2,7 +2,15 @@
 import { readCategories } from '../../dist/cli/steps/taxonomy-file.js';
 import { pathKey } from '../../dist/engine/base/paths.js';
 import { seededRandom, shuffle } from '../../dist/engine/base/random.js';
-import { classify, evaluate, pick, train, type LabelledDocument, type Taxonomy } from '../../dist/index.js';
+import {
+  classify,
+  evaluate,
+  pick,
+  train,
+  type LabelledDocument,
+  type Model,
+  type Taxonomy,
+} from '../../dist/index.js';
 import { readPart } from './data-set.js';
 import { printTable, shown } from './table.js';
 
@@ -63,6 +71,17 @@ export async function studyNoLabels(folder: string, encoder: string): Promise<vo
   });
 }
 
+/** In place: gives the rows that the model picks their labels from `labelled`. */
+async function labelPicks(
+  model: Model,
+  rows: LabelledDocument[],
+  labelled: readonly LabelledDocument[],
+  count: number,
+) {
+  for (const { position, picked } of await pick(model, rows, { count }))
+    rows[position] = { ...labelled[position], picked };
+}
+
 /** A shop labels some of its own products, round by round, and has the rest filled in. */
 async function printOwnLabels(
   title: string,
@@ -77,9 +96,7 @@ async function printOwnLabels(
     const { accuracy } = await evaluate(model, rest);
     const wrongShare = ((1 - accuracy) * rest.length) / products.length;
     table.push([shown(products.length - rest.length), percent(accuracy), percent(1 - wrongShare)]);
-    if (count === 0) break;
-    for (const { position, picked } of await pick(model, rows, { count }))
-      rows[position] = { ...products[position], picked };
+    if (count > 0) await labelPicks(model, rows, products, count);
   }
   printTable(title, ['Labels', 'Right among the other rows', 'Right in the whole file'], table);
 }
@@ -100,10 +117,8 @@ export async function studyPicks(folder: string): Promise<void> {
   async function accuracyOf(seed: number, labelCount: number, roundCount: number | null): Promise<number> {
     const pool = shuffle([...training], seededRandom(seed)).slice(0, POOL_SIZE);
     const rows = pool.map((row, at) => (roundCount === null && at < labelCount ? row : withoutLabel(row)));
-    for (let round = 0; roundCount !== null && round < roundCount; round++) {
-      const picks = await pick(await train(rows, {}, options), rows, { count: labelCount / roundCount });
-      for (const { position, picked } of picks) rows[position] = { ...pool[position], picked };
-    }
+    for (let round = 0; roundCount !== null && round < roundCount; round++)
+      await labelPicks(await train(rows, {}, options), rows, pool, labelCount / roundCount);
     return (await evaluate(await train(rows, {}, options), test)).accuracy;
   }
   const rows = [];
