@@ -112,8 +112,9 @@ export class LabellingSession {
   private learn(labelled: readonly { row: number; category: number }[]) {
     const { sample, paths } = this;
     const { weights } = sample.learnt.matching;
-    const corrections = fitCorrections(sample.examplesOf(labelled), indices(labelled.length), paths.length);
     const kernels = labelled.map(({ row }) => sample.kernelsOf(row));
+    const examples = sample.examplesOf(labelled, kernels);
+    const corrections = fitCorrections(examples, indices(examples.length), paths.length);
     const learnt = new Set(labelled.map(({ category }) => category));
     const best = new Ranking(DEFAULT_TOP);
     const scoresFor = (row: number) =>

@@ -70,11 +70,11 @@ export class Sample {
     return kernelsOf(this.index.similaritiesOf(readings, row), matching.weights);
   }
 
-  examplesOf(labelled: readonly LabelledRow[]): Example[] {
+  /** `kernelRows` has each labelled row's kernels. Without it, `labelled` must be the rows that had labels from the start. */
+  examplesOf(labelled: readonly LabelledRow[], kernelRows = this.kept): Example[] {
     const rows = Int32Array.from(labelled, ({ row }) => row);
-    const areKept = rows.every((row) => row < this.kept.length);
-    return labelled.map(({ row, category }) => {
-      const [scores, byRow] = [this.scoresOf(row).total, areKept ? this.kept[row] : this.kernelsOf(row)];
+    return labelled.map(({ row, category }, example) => {
+      const [scores, byRow] = [this.scoresOf(row).total, kernelRows[example]];
       const kernels = new Float32Array(rows.length);
       for (let at = 0; at < rows.length; at++) kernels[at] = byRow[rows[at]];
       return { category, score: scores[category], shortlist: shortlistOf(scores), kernels };
