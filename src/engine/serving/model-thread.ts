@@ -1,6 +1,5 @@
-import { Piscina } from 'piscina';
 import { packageFile } from '../base/package-file.js';
-import { resultOf, type WorkerReply } from '../base/threads.js';
+import { ThreadPool } from '../base/thread-pool.js';
 import type { Answers } from '../kinds/answers.js';
 import type { Model } from '../model/model.js';
 import { sendable, type AnswerRequest } from './requests.js';
@@ -15,26 +14,24 @@ const WAITING_REQUESTS = 4;
  * The model's arrays should lie in shared memory, or they are copied.
  */
 export class ModelThread {
-  #pool: Piscina<AnswerRequest, WorkerReply<Answers[]>> | undefined;
+  readonly #pool: ThreadPool<AnswerRequest, Answers[]>;
 
-  constructor(private readonly model: Model) {}
-
-  async answer(request: AnswerRequest): Promise<Answers[]> {
-    this.#pool ??= new Piscina({
-      filename: packageFile('dist/engine/serving/model-worker.js').href,
-      workerData: this.model,
+  constructor(model: Model) {
+    this.#pool = new ThreadPool(packageFile('dist/engine/serving/model-worker.js'), {
+      workerData: model,
       minThreads: 0,
       maxThreads: 1,
       concurrentTasksPerWorker: WAITING_REQUESTS,
       idleTimeout: IDLE_MS,
-      recordTiming: false,
     });
-    return resultOf(await this.#pool.run(sendable(request)));
+  }
+
+  async answer(request: AnswerRequest): Promise<Answers[]> {
+    return this.#pool.run(sendable(request));
   }
 
   /** Ends the thread once it has answered what it was asked. Another request starts it again. */
   release(): void {
-    this.#pool?.close().catch(() => undefined);
-    this.#pool = undefined;
+    void this.#pool.stopWhenIdle();
   }
 }

@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { Piscina } from 'piscina';
 import { packageFile } from '../base/package-file.js';
 import { pack } from '../base/packing.js';
-import { resultOf, type WorkerReply } from '../base/threads.js';
+import { ThreadPool } from '../base/thread-pool.js';
 import type { Outcome } from '../evaluation/outcome.js';
 import type { Answers } from '../kinds/answers.js';
 import type { Model } from '../model/model.js';
@@ -24,7 +23,11 @@ const WORKER_IDLE_MS = 60_000;
 const classifiers = new WeakMap<Model, Classifier>();
 const sharedModels = new WeakMap<Model, Pick<WorkerRequest, 'modelId' | 'model'>>();
 let sharedModelCount = 0;
-let pool: Piscina<WorkerRequest, WorkerReply<unknown[]>> | undefined;
+const pool = new ThreadPool<WorkerRequest, unknown[]>(packageFile('dist/engine/serving/worker.js'), {
+  minThreads: 0,
+  maxThreads: availableParallelism(),
+  idleTimeout: WORKER_IDLE_MS,
+});
 
 /** The classifier that serves the model on this thread. */
 export function localClassifier(model: Model): Classifier {
@@ -36,14 +39,7 @@ export function localClassifier(model: Model): Classifier {
 async function serveOnWorker(model: Model, request: ServingRequest): Promise<unknown[]> {
   const shared = sharedModels.get(model) ?? { modelId: sharedModelCount++, model: pack(model) };
   sharedModels.set(model, shared);
-  pool ??= new Piscina({
-    filename: packageFile('dist/engine/serving/worker.js').href,
-    minThreads: 0,
-    maxThreads: availableParallelism(),
-    idleTimeout: WORKER_IDLE_MS,
-    recordTiming: false,
-  });
-  return resultOf(await pool.run({ ...shared, request: sendable(request) }));
+  return pool.run({ ...shared, request: sendable(request) });
 }
 
 /** Serves consecutive shares of the texts, one on each thread, and joins the results in order. */

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { Piscina } from 'piscina';
 import { packageFile } from '../base/package-file.js';
-import { resultOf, type RunTask, type WorkerReply } from '../base/threads.js';
+import { ThreadPool } from '../base/thread-pool.js';
+import type { RunTask } from '../base/threads.js';
 import { perform, type Task } from './tasks.js';
 
 export interface TaskRunner {
@@ -35,28 +35,25 @@ function runOnThisThread(signal?: AbortSignal): TaskRunner {
 }
 
 function runOnWorkers(threads: number, signal?: AbortSignal): TaskRunner {
-  const pool = new Piscina<Task, WorkerReply<unknown>>({
-    filename: packageFile('dist/engine/training/worker.js').href,
+  const pool = new ThreadPool<Task, unknown>(packageFile('dist/engine/training/worker.js'), {
     minThreads: threads,
     maxThreads: threads,
-    recordTiming: false,
   });
-  const close = (): Promise<void> => pool.destroy();
-  const stop = (): void => void close();
-  signal?.addEventListener('abort', stop);
+  let isClosed = false;
+  const cancel = (): void => void pool.stop(signal?.reason);
+  signal?.addEventListener('abort', cancel);
+  pool.start();
   return {
     run: asRunTask(async (task) => {
       signal?.throwIfAborted();
-      try {
-        return resultOf(await pool.run(task));
-      } catch (error) {
-        signal?.throwIfAborted();
-        throw error;
-      }
+      // After one part of a training has failed, another may still be under way.
+      if (isClosed) throw new Error('The training has ended.');
+      return pool.run(task);
     }),
     close() {
-      signal?.removeEventListener('abort', stop);
-      return close();
+      isClosed = true;
+      signal?.removeEventListener('abort', cancel);
+      return pool.stop();
     },
   };
 }
