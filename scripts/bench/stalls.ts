@@ -14,6 +14,8 @@ const LISTING_COUNT = 160_000;
 const MAX_WAIT_MS = 250;
 const MAX_MEGABYTES = 1500;
 const SHOWN_FIELDS = 5;
+/** Sent from an account without listings, so that the later requests still find them all. */
+const ERASURE = 'Mutation.eraseListings';
 
 const samplesWith = (text: string) => ({
   name: '"bench"',
@@ -73,6 +75,7 @@ export async function measureStalls(
     ADMIN: admin,
     BROWSE: await admin.withKey('BROWSE'),
     CLASSIFY: await admin.withKey('CLASSIFY'),
+    SUBMIT: await admin.withKey('SUBMIT'),
   };
   const bystander = await startBystander(admin, texts[0].slice(0, 100));
 
@@ -90,7 +93,7 @@ export async function measureStalls(
   const [fields, named] = [[], []] as Awaited<ReturnType<typeof watch>>[][];
   try {
     for (const [name, query] of costliestRequests(samplesWith(JSON.stringify(texts[0].slice(0, 100)))))
-      fields.push(await watch(name, admin, bodyOf(query)));
+      fields.push(await watch(name, name === ERASURE ? senders.SUBMIT : admin, bodyOf(query)));
     for (const { name, scope, body } of heavyRequests(texts, readFileSync(taxonomyFile, 'utf8')))
       named.push(await watch(name, senders[scope], await body(admin)));
   } finally {

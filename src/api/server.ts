@@ -6,6 +6,7 @@ import { Authenticator } from '../platform/access/authenticate.js';
 import type { Configuration } from '../platform/base/configuration.js';
 import { createEncoderHost } from '../platform/caches/services.js';
 import type { Database, OnStatement } from '../platform/database/database.js';
+import type { JobQueue } from '../platform/jobs/queue.js';
 import { createPlatform } from '../platform/platform.js';
 import { createApp, type AppParts } from './http/app.js';
 import { createSchema } from './schema.js';
@@ -71,14 +72,14 @@ export async function startServer({
     log,
     onStatement,
     encoders,
-    onJobStored: () => void queue.enqueue(),
+    onJobStored: (jobId) => void queue.enqueue(jobId),
     readModelFile: (modelId) => platform.models.file(modelId),
   };
   const startThread = () => new RequestThread(threadHost);
   const longCount = Math.min(Math.max(configuration.threads, LONG_THREADS.least), LONG_THREADS.most);
   const threads = { brief: new ThreadPool(startThread, 1), long: new ThreadPool(startThread, longCount) };
   const allThreads = () => [...threads.brief.threads, ...threads.long.threads];
-  const queue =
+  const queue: JobQueue =
     'url' in location
       ? new (await import('../platform/workers/shared-queue.js')).SharedQueue(database, location.url, log)
       : new ThreadQueue(threads.long);

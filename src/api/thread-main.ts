@@ -37,7 +37,9 @@ async function borrowFile(modelId: number): Promise<Uint8Array | null> {
 }
 
 const encoders = new BorrowedEncoders(send);
-const queue: Pick<JobQueue, 'enqueue'> = { enqueue: () => Promise.resolve(send({ kind: 'job stored' })) };
+const queue: Pick<JobQueue, 'enqueue'> = {
+  enqueue: (jobId) => Promise.resolve(send({ kind: 'job stored', jobId })),
+};
 const stopping = new AbortController();
 const app = createThreadApp({
   schema: createSchema(),

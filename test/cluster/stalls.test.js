@@ -1,6 +1,6 @@
 // One party that stops halfway, or stands still, must not stop or mislead the others.
 import { pino } from 'pino';
-import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { SharedQueue } from '../../dist/platform/workers/shared-queue.js';
 import { until } from '../support/client.js';
 import { SHOP } from '../support/documents.js';
@@ -9,6 +9,13 @@ import { serveForTests } from '../support/server.js';
 const { api, database } = await serveForTests();
 let corpus;
 beforeAll(async () => api.train((corpus = await api.corpusWith('shop', SHOP))));
+
+async function startQueue() {
+  const shared = new SharedQueue(database, database.location.url, pino({ level: 'silent' }));
+  onTestFinished(() => shared.stop());
+  await shared.start();
+  return shared;
+}
 
 it('loads a model while slow downloads hold every snapshot', async () => {
   const snapshots = await Promise.all(Array.from({ length: 4 }, () => database.snapshot()));
@@ -21,10 +28,7 @@ it('waits for the parts of a job whose worker died just after adding them', asyn
   const { job } = await api.act('startExperiment', { corpusId: corpus.id, grid }, 'job { id }');
   await api.finished(job.id);
   const jobId = Number(job.id.split(':')[1]);
-  const shared = new SharedQueue(database, database.location.url, pino({ level: 'silent' }));
-  onTestFinished(() => shared.stop());
-  await shared.start();
-  const queue = shared.lanes.get('ordered');
+  const queue = (await startQueue()).lanes.get('ordered');
   await until(async () => !(await queue.getJob(`job-${jobId}`)));
 
   const later = { delay: 3_600_000 };
@@ -57,4 +61,22 @@ it('takes the write lock from a writer that has frozen, and keeps nothing of its
   await expect(frozen).rejects.toThrow();
   const { nodes } = await api.get('{ accounts { nodes { name } } }');
   expect(nodes.map(({ name }) => name).sort()).toEqual(['next', 'operator']);
+});
+
+it('adds one ticket for a submitted job, however many others wait', async () => {
+  const { job } = await api.act('eraseListings', {}, 'job { id }');
+  await api.finished(job.id);
+  const shared = await startQueue();
+  const queue = shared.lanes.get('uploads');
+  const addBulk = vi.spyOn(queue, 'addBulk');
+  await queue.pause();
+  const { kind, input, warnings, accountId } = await database.read.job.findFirst({ orderBy: { id: 'desc' } });
+  const data = Array(5).fill({ kind, input, warnings, accountId });
+  const ids = (await database.write(({ job }) => job.createManyAndReturn({ data }))).map(({ id }) => id);
+  await Promise.all(ids.map((id) => shared.enqueue(id)));
+  await queue.resume();
+  expect(addBulk.mock.calls.map(([tickets]) => tickets.map(({ data }) => data.jobId))).toEqual(
+    ids.map((id) => [id]),
+  );
+  for (const id of ids) expect((await api.finished(`Job:${id}`)).status).toBe('SUCCEEDED');
 });

@@ -36,7 +36,8 @@ export type ToThread =
 
 export type FromThread =
   | EncoderCall
-  | { readonly kind: 'ready' | 'job stored' }
+  | { readonly kind: 'ready' }
+  | { readonly kind: 'job stored'; readonly jobId?: number }
   | { readonly kind: 'model file'; readonly modelId: number }
   | { readonly kind: 'log'; readonly line: string }
   | { readonly kind: 'statement'; readonly sql: string };

@@ -20,7 +20,7 @@ export interface ThreadHost {
   readonly log: Logger;
   readonly onStatement?: OnStatement;
   readonly encoders: EncoderCalls;
-  readonly onJobStored: () => void;
+  readonly onJobStored: (jobId?: number) => void;
   readonly readModelFile: (modelId: number) => Promise<Uint8Array>;
 }
 
@@ -73,7 +73,7 @@ export class RequestThread {
 
   #receive(message: FromThread): void {
     const { host } = this;
-    if (message.kind === 'job stored') host.onJobStored();
+    if (message.kind === 'job stored') host.onJobStored(message.jobId);
     if (message.kind === 'statement') host.onStatement?.(message.sql);
     if (message.kind === 'encoder')
       void answerEncoderCall(host.encoders, message).then((reply) => this.send(reply));

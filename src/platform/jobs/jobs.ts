@@ -40,7 +40,7 @@ export async function submitJob<Input, Report>(
   const job = await database.write(async (transaction) =>
     addJob(transaction, definition, await describe(transaction)),
   );
-  await queue.enqueue();
+  await queue.enqueue(job.id);
   return job;
 }
 

@@ -12,8 +12,8 @@ export type Lane = (typeof LANES)[number];
 export interface JobQueue {
   /** Starts running jobs, among them those that the last run left unfinished. */
   start(): Promise<void>;
-  /** Tells the queue that a job's row has been committed. */
-  enqueue(): Promise<void>;
+  /** Tells the queue that this job's row has been committed. Without an id, the queue looks for any job that it lacks. */
+  enqueue(jobId?: number): Promise<void>;
   /** Interrupts the running job, which runs again after the next start. */
   stop(): Promise<void>;
 }

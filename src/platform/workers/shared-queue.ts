@@ -48,6 +48,7 @@ export type LaneQueue = ReturnType<typeof openLane>;
 export class SharedQueue implements JobQueue {
   /** Empty until `start`, because BullMQ connects at once and needs its tables. */
   readonly lanes = new Map<Lane, LaneQueue>();
+  #adding: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly database: Database,
@@ -69,13 +70,22 @@ export class SharedQueue implements JobQueue {
   }
 
   /**
-   * Adds a ticket for every unfinished job. BullMQ ignores duplicates, so workers also call this periodically, in case
-   * a server died between storing a job and adding its ticket.
+   * Adds a ticket for this job, or for every unfinished one. BullMQ ignores duplicates, so workers also ask for all
+   * periodically, in case a server died between storing a job and adding its ticket.
    */
-  async enqueue(): Promise<void> {
+  enqueue(jobId?: number): Promise<void> {
+    // One at a time, so that the tickets keep the jobs' order.
+    return (this.#adding = this.#adding.then(() => this.#addTickets(jobId)));
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.lanes.values()].map((queue) => queue.close()));
+  }
+
+  async #addTickets(jobId?: number): Promise<void> {
     try {
       const jobs = await this.database.read.job.findMany({
-        where: { status: { in: ['QUEUED', 'RUNNING'] } },
+        where: { id: jobId, status: { in: ['QUEUED', 'RUNNING'] } },
         select: { id: true, kind: true },
         orderBy: { id: 'asc' },
       });
@@ -92,9 +102,5 @@ export class SharedQueue implements JobQueue {
     } catch (error) {
       this.log.warn({ err: error }, 'Jobs could not be passed to the queue yet');
     }
-  }
-
-  async stop(): Promise<void> {
-    await Promise.all([...this.lanes.values()].map((queue) => queue.close()));
   }
 }
