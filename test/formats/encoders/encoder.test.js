@@ -93,6 +93,7 @@ describe.skipIf(isLacking)('ENGLISH', () => {
 
 describe.skipIf(isLacking)('a folder', () => {
   const folder = isLacking ? '' : copyEnglishTo(scratch.path('encoder'));
+  const useFolder = () => newHost().encode({ name: folder }, { ...METHOD, texts: ['sofa'] });
 
   function changed(file, change) {
     const [path, text] = [join(folder, file), readFileSync(join(folder, file), 'utf8')];
@@ -144,15 +145,15 @@ describe.skipIf(isLacking)('a folder', () => {
     ['tokenizer.json', (text) => text.slice(0, 30), 'its tokenizer.json cannot be read'],
   ])('is refused with the cause: %s (%#)', async (file, change, cause) => {
     changed(file, change);
-    await expect(newHost().describe({ name: folder })).rejects.toThrow(cause);
+    await expect(useFolder()).rejects.toThrow(cause);
   });
 
   it('is refused where its weights are cut short, or are a pickle', async () => {
     const weights = join(folder, 'model.safetensors');
     truncateSync(weights, 60_000_000);
-    await expect(newHost().describe({ name: folder })).rejects.toThrow('its model.safetensors is cut short');
+    await expect(useFolder()).rejects.toThrow('its model.safetensors is cut short');
     renameSync(weights, join(folder, 'pytorch_model.bin'));
-    await expect(newHost().describe({ name: folder })).rejects.toThrow('it has no model.safetensors');
+    await expect(useFolder()).rejects.toThrow('it has no model.safetensors');
   });
 });
 

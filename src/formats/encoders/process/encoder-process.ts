@@ -13,6 +13,7 @@ interface Pending<Result> {
 
 /** One run of an encoder's process, from its start to its end. It keeps its parent alive only while it has work. */
 export class EncoderProcess {
+  /** Resolves once the encoder's files are known. A network that then fails to load rejects the calls. */
   readonly opened: Promise<OpenedEncoder>;
   /** Told of the download, if there is one. */
   readonly listeners = new Set<EncoderOptions['onProgress']>();
@@ -24,6 +25,7 @@ export class EncoderProcess {
   #holdCount = 0;
   #workingOn: number | undefined;
   #errorOutput = '';
+  #refusal: EngineError | undefined;
 
   constructor(private readonly settings: ProcessSettings) {
     this.opened = new Promise((resolve, reject) => (this.#opening = { resolve, reject }));
@@ -47,6 +49,7 @@ export class EncoderProcess {
 
   /** Null if the process has died while it worked on another call, so that this one can be sent to a new process. */
   encode(call: EncodeCall): Promise<Int8Array | null> {
+    if (this.#refusal) return Promise.reject(this.#refusal);
     if (this.hasEnded) return Promise.resolve(null);
     const id = this.#callCount++;
     this.#child.send({ ...call, id } satisfies ToProcess, () => undefined);
@@ -78,7 +81,8 @@ export class EncoderProcess {
       this.#calls.delete(message.id);
     }
     if (message.kind === 'refusal') {
-      this.#opening.reject(new EngineError(...message.refusal));
+      this.#refusal = new EngineError(...message.refusal);
+      this.#opening.reject(this.#refusal);
       this.close();
     }
   }
@@ -93,7 +97,8 @@ export class EncoderProcess {
     if (this.#errorOutput) error.cause = new Error(this.#errorOutput);
     this.#opening.reject(error);
     for (const [id, call] of this.#calls) {
-      if (wasClosed || id === this.#workingOn || this.#workingOn === undefined) call.reject(error);
+      if (wasClosed || id === this.#workingOn || this.#workingOn === undefined)
+        call.reject(this.#refusal ?? error);
       else call.resolve(null);
     }
     this.#calls.clear();

@@ -1,4 +1,5 @@
 // The entry file of an encoder's process. The runtime is native code, so a crash in it ends no more than this process.
+import { on } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { EngineError } from '../../../engine/base.js';
 import { unavailable } from '../files/errors.js';
@@ -40,7 +41,8 @@ async function takeTurns(): Promise<void> {
   }
 }
 
-async function open(): Promise<void> {
+async function serve(): Promise<void> {
+  const calls = on(process, 'message') as AsyncIterable<[ToProcess]>;
   // Before the download, which would be of no use without it.
   const runtime = await loadRuntime();
   const { folder, commit } =
@@ -49,18 +51,19 @@ async function open(): Promise<void> {
       : await new HubEncoder(name, location).snapshot((progress) => send({ kind: 'progress', progress }));
   const files = await readEncoderFolder(name, folder);
   const { size, maxTokens: ownLimit } = files.description;
+  // Loading the network takes as long again, and a caller whose vectors are all in the cache never needs it.
+  send({ kind: 'opened', encoder: { name, hash: files.hash, revision: commit, size } });
   const reader = new TokenReader(files, await readJsonText(files.tokenizerPath));
   const network = await Network.load(runtime, files, threads);
   // Loading leaves more garbage than the encoder itself takes, and an idle process would keep it.
   globalThis.gc?.();
-  process.on('message', ({ id, texts, layers, maxTokens }: ToProcess) => {
+  for await (const [{ id, texts, layers, maxTokens }] of calls) {
     encodings.set(
       id,
       new Encoding({ texts, layers, maxTokens: Math.min(maxTokens, ownLimit) }, reader, network, size),
     );
     if (encodings.size === 1) void takeTurns();
-  });
-  send({ kind: 'opened', encoder: { name, hash: files.hash, revision: commit, size } });
+  }
 }
 
 // A terminal's Ctrl-C reaches this process too, but its parent decides when it stops.
@@ -68,7 +71,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
 // A write past a quota then fails with an error, where a library's handler would end the process.
 process.on('SIGXFSZ', () => undefined);
 process.on('disconnect', () => process.exit());
-await open().catch((error: unknown) => {
+await serve().catch((error: unknown) => {
   const { code, message, field } =
     error instanceof EngineError
       ? error
