@@ -196,6 +196,11 @@ describe('filters and sorting', () => {
   });
 });
 
+it.each(['watch', '?!'])('refuses to count by a blank attribute, for the query %s', async (query) => {
+  const request = requestFor('attributeCounts(attribute: " ") { count }');
+  expect((await storefront.refusal(request, { taxonomyId, query })).code).toBe('INVALID_INPUT');
+});
+
 it('counts by child category and by value', async () => {
   async function countsOf(variables) {
     const { categoryCounts, own, all } = await ask(

@@ -33,7 +33,11 @@ const NOTHING_FOUND: Search = {
   listings: { count: () => 0, slice: () => Promise.resolve([]) },
   counts: { total: 0, byChild: [] },
   correctedQuery: null,
-  countValues: () => Promise.resolve([]),
+  countValues: (attribute) => {
+    // A bad name is refused whatever the query.
+    attributeKey(attribute, 'attribute');
+    return Promise.resolve([]);
+  },
 };
 
 export async function searchListings({ database, trees }: Services, request: SearchRequest): Promise<Search> {
