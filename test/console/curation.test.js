@@ -155,7 +155,7 @@ it('refiles a suspect under any category, and undoes that', async () => {
 
 it('shows a label check that is under way on coming back to its corpus', async () => {
   const { id } = await api.corpusWith('checked', documentsAbout('sofa', ['Home'], 5000).concat(SHOP));
-  const blocking = await api.startTraining({ id, name: 'checked' }, { tune: true });
+  const blocking = await api.occupyQueue({ id });
   await api.act('checkLabels', { corpusId: id });
   const page = await open(api, `/corpora/${id}`);
   await press(page.locator('section', { hasText: 'Suspected wrong labels' }), 'Cancel');

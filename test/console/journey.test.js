@@ -130,11 +130,13 @@ it('shows a training that is under way on coming back to its corpus', async () =
   const corpus = await api.corpusWith('slow', documentsAbout('sofa', ['Home'], 5000).concat(SHOP));
   const page = await open(api, '/corpora');
   await see(page, 'slow');
-  const id = await api.startTraining(corpus, { tune: true });
+  const blocking = await api.occupyQueue(corpus);
+  const id = await api.startTraining(corpus);
   await follow(page, 'slow');
   await press(page, 'Cancel');
   await see(page, 'The job was cancelled.');
   expect((await api.job(id)).status).toBe('CANCELLED');
+  await api.mutate('cancelJob', { id: blocking });
 });
 
 it('renames, moves, merges and retires categories', async () => {

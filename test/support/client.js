@@ -136,6 +136,12 @@ export class Client {
     return (await this.get(TRAIN_MODEL, { corpusId: id, name, settings })).job.id;
   }
 
+  /** Keeps later trainings and label checks queued, for minutes. Gives the id of the job to cancel. */
+  async occupyQueue(corpus) {
+    const grid = [{ setting: 'seed', values: [...Array(1000).keys()] }];
+    return (await this.act('startExperiment', { corpusId: corpus.id, grid }, 'job { id }')).job.id;
+  }
+
   async train(corpus, settings) {
     return this.finished(await this.startTraining(corpus, settings));
   }
