@@ -390,3 +390,15 @@ it.each([
 ])('refuses %s', async (_, file, column, options, message) => {
   await expect(fill(file, column, options)).rejects.toThrow(message);
 });
+
+it.each(['NULL', 'n/a', '#N/A', 'NaN', '-', 'Uncategorised'])('fills a cell that says %s', async (none) => {
+  expect(await filled(`title,category\nlamp,${none}\nsofa,Sofas\n`, 'category')).toBe(
+    'title,category\nlamp,Room > Lamps\nsofa,Sofas\n',
+  );
+  expect(await filled(`title,level1,level2\nlamp,Room,${none}\n`, ['level1', 'level2'])).toBe(
+    'title,level1,level2\nlamp,Room,Lamps\n',
+  );
+  expect(await filled(EXPORTS.WOOCOMMERCE.replace('Uncategorized', none), 'Categories')).toBe(
+    await filled(EXPORTS.WOOCOMMERCE, 'Categories'),
+  );
+});

@@ -35,3 +35,22 @@ it('spells test labels as the model does, and counts those that it lacks', async
   ]);
   expect(file.report.warnings()).toEqual([expect.stringContaining('count as errors: 1.')]);
 });
+
+it('reads a cell such as NULL as no label, unless the taxonomy has that category', async () => {
+  const taxonomy = [['Home'], ['Home', 'Sofas'], ['Home', 'N/A']].map((path) => ({ path }));
+  async function labelsIn(file) {
+    const input = readingOf(file);
+    const documents = await readDocumentsToTrain(input, taxonomy);
+    expect(input.report.warnings().join()).not.toMatch(/another tree|has no category/);
+    return documents.map(({ labels }) => labels.join());
+  }
+  expect(await labelsIn('text,category\na,NULL\nb,#N/A\nc,-\nd,Uncategorized\ne,Home > Sofas\n')).toEqual([
+    ...Array(4).fill(''),
+    'Home,Sofas',
+  ]);
+  expect(await labelsIn('text,level1,level2\na,NULL,NULL\nb,Home,NULL\nc,Home,N/A\n')).toEqual([
+    '',
+    'Home',
+    'Home,N/A',
+  ]);
+});

@@ -3,3 +3,7 @@ const PLACEHOLDER =
 
 /** Whether a cell holds what a database, a program or a spreadsheet writes where it has no value. */
 export const isPlaceholder = (cell: string): boolean => PLACEHOLDER.test(cell.trim());
+
+/** Whether a category's cell says that the row has none. */
+export const saysNoCategory = (cell: string): boolean =>
+  isPlaceholder(cell) || /^(uncategori[sz]ed|[-–—?]+)$/i.test(cell.trim());

@@ -77,7 +77,7 @@ export async function survey(
   const { head, whole } = await firstRows(rows);
   const shop = recognise(head, options);
   const usual = { choice: options, needsLabels, meaningOf: shop?.meaningOf ?? meaningOf };
-  const labelRules = { separators: options, shop, isCategory };
+  const labelRules = { separators: options, shop, isCategory, taxonomyHas };
   const ofLabels = needsLabels && taxonomyHas ? surveyLabels(head, usual, labelRules, taxonomyHas) : null;
   const given = ofLabels?.rules ?? usual;
   const { name: itemGroupName, passedOver } = surveyItemGroups(head, given);

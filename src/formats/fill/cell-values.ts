@@ -1,6 +1,7 @@
 // Decides whether a row needs a category, and how its cell spells one.
 import { nameKey, pathKey, tidyName, type CategoryPath } from '../../engine/base.js';
 import { FormatError, quote } from '../base/errors.js';
+import { saysNoCategory } from '../base/placeholders.js';
 import type { ReadReport } from '../documents/read-report.js';
 import type { AnsweredCategory } from '../documents/row-answers.js';
 import type { Survey } from '../documents/survey.js';
@@ -23,8 +24,11 @@ export interface CellValues {
 const ID_COLUMN = /([\W_][iI]|[a-z]I|categoryi)[dD]$/;
 const ID_CELL = /^(\d+(\s*[,|;]\s*\d+)*|gid:\/\/\S+|[a-z]{2}(-\d+)+)$/;
 
-const textOf = (value: unknown): string =>
-  typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+/** Empty also for a cell such as `NULL`. */
+function textOf(value: unknown): string {
+  const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+  return saysNoCategory(text) ? '' : text;
+}
 const isBlank = (value: unknown): boolean =>
   typeof value === 'object'
     ? Object.keys(value ?? {}).length === 0
@@ -47,7 +51,7 @@ export function wholeCategory(
   const notation =
     (levelSeparator ?? labelSeparator) === undefined ? shop?.notationOf(column.name) : undefined;
   const hasCategory = (value: unknown): boolean =>
-    notation && typeof value === 'string' ? notation.read(value.trim()).length > 0 : !isBlank(value);
+    notation && typeof value === 'string' ? notation.read(textOf(value)).length > 0 : !isBlank(value);
   const examples = head.map((raw) => valueIn(raw, column)).filter(hasCategory);
 
   const spellId = notation ? notation.spellId : (id: string) => id;
