@@ -12,6 +12,8 @@ import { encoderNameIn, type Settings } from '../settings/fields.js';
 export const DEFAULT_ENCODER = 'ENGLISH';
 /** With fewer labels than this for each leaf of the tree, names still know more than the labels. */
 const FEW_LABELS_PER_LEAF = 5;
+/** Fewer unlabelled rows than this for each labelled one are oversights, and no reason to fetch an encoder. */
+const GAP_SHARE = 0.1;
 
 export interface MachinePlan {
   readonly documents: Documents;
@@ -36,15 +38,18 @@ function weighLabels(
   settings: Settings,
 ) {
   const used = new Set(labelled.map(({ document }) => pathKey(document.labels[0])));
+  // A file that is being filled in keeps its kind of model as the labels grow.
+  const isBeingLabelled = labelled.some(({ document }) => document.picked);
+  const hasGaps = unlabelledCount >= GAP_SHARE * labelled.length;
   const areSparse =
-    settings.encoder !== null &&
+    (settings.encoder !== null || hasGaps) &&
     labelled.length < FEW_LABELS_PER_LEAF * leaves.length &&
     leaves.some(({ path }) => !used.has(pathKey(path)));
   // Whoever asks for another method wants to see that method.
   const hasUsualMethod = settings.method === 'SVM' && settings.kernel === 'LINEAR' && settings.probabilities;
   return {
     canTrain: used.size >= 2,
-    areFew: hasUsualMethod && (areSparse || unlabelledCount >= labelled.length),
+    areFew: hasUsualMethod && (areSparse || isBeingLabelled || unlabelledCount >= labelled.length),
   };
 }
 
