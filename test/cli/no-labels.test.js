@@ -108,3 +108,37 @@ it('measures nothing on two stray labels', async () => {
   expect(stdout).not.toContain('accuracy');
   expect(await load(folder.path('stray.model'))).toMatchObject({ documentCount: 2, evaluation: null });
 });
+
+async function pickedIds(from, products) {
+  const { stdout } = await run('pick', from, products, '--count', '100');
+  return parse(stdout, { columns: true, bom: true }).map(({ id }) => id);
+}
+
+it('does not pick a row again that was left without a label', async () => {
+  const picks = folder.write(
+    'skipped.csv',
+    'id,title,category,picked\nown,Aurora,,doubtful\nboth,kettle toaster,?,doubtful\n',
+  );
+  const next = folder.path('skipped.model');
+  await trainOn([file, picks], next);
+  const left = (await pickedIds(model, file)).filter((id) => id !== 'own' && id !== 'both');
+  expect(left).toHaveLength(rows.length - 2);
+  expect((await pickedIds(next, file)).sort()).toEqual(left.sort());
+});
+
+it('picks a row whose category the taxonomy lacks, and namesakes that the shop files apart', async () => {
+  const products = folder.write(
+    'odd.csv',
+    `id,title,category,${COLUMN}
+    a,Classic Black Edition,Offers > Belts,Living > Sofas
+    b,Classic Black Edition,Offers > Coffee,
+    c,steel kettle,Offers > New in,Kitchen > Kettles
+    d,desk lamp,Offers > New in,Living > Lights\n`,
+  );
+  expect((await pickedIds(model, products)).sort()).toEqual(['b', 'd']);
+});
+
+it('warns where the name of the output belies its format', async () => {
+  const { stderr } = await run('pick', model, file, '--count', '1', '--out', folder.path('picks.xlsx'));
+  expect(stderr).toContain('picks.xlsx is a text file');
+});

@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
+import { CategoryFinder } from '../../dist/formats/base/category-ids.js';
 import { classifiedRows } from '../../dist/formats/documents/classified-rows.js';
 import { filledFile } from '../../dist/formats/fill/fill-file.js';
 import { WorkbookArchive } from '../../dist/formats/rows/workbook-archive.js';
@@ -24,7 +25,8 @@ function modelOf(...categories) {
     };
   };
   const ownIds = new Set(categories.flatMap(({ externalId }) => externalId ?? []));
-  return { hasTopics: categories.length > 1, ownIds, answer: async (texts) => texts.map(answerTo) };
+  const { knows } = new CategoryFinder(categories);
+  return { hasTopics: categories.length > 1, ownIds, knows, answer: async (texts) => texts.map(answerTo) };
 }
 
 async function fill(content, columns, { model = modelOf(LAMPS), reading, ...options } = {}) {
@@ -391,14 +393,63 @@ it.each([
   await expect(fill(file, column, options)).rejects.toThrow(message);
 });
 
-it.each(['NULL', 'n/a', '#N/A', 'NaN', '-', 'Uncategorised'])('fills a cell that says %s', async (none) => {
-  expect(await filled(`title,category\nlamp,${none}\nsofa,Sofas\n`, 'category')).toBe(
-    'title,category\nlamp,Room > Lamps\nsofa,Sofas\n',
+it.each(['NULL', 'n/a', '#N/A', 'NaN', '-', 'Uncategorised', 'TBD', '0'])(
+  'fills a cell that says %s',
+  async (none) => {
+    expect(await filled(`title,category\nlamp,${none}\nsofa,Sofas\n`, 'category')).toBe(
+      'title,category\nlamp,Room > Lamps\nsofa,Sofas\n',
+    );
+    expect(await filled(`title,level1,level2\nlamp,Room,${none}\n`, ['level1', 'level2'])).toBe(
+      'title,level1,level2\nlamp,Room,Lamps\n',
+    );
+    expect(await filled(EXPORTS.WOOCOMMERCE.replace('Uncategorized', none), 'Categories')).toBe(
+      await filled(EXPORTS.WOOCOMMERCE, 'Categories'),
+    );
+  },
+);
+
+it('keeps such a cell where it names a category', async () => {
+  const file = 'title,category\nlamp,0\nsofa,Unknown\n';
+  const model = modelOf({ path: ['Unknown'], externalId: '0' });
+  expect(await fill(file, 'category', { model })).toMatchObject({ text: file, counts: { keptCount: 2 } });
+});
+
+it('warns of kept categories that the taxonomy lacks, where the model knows all of it', async () => {
+  const file = 'title,category\na,Room > Lamps\nb,594\nc,Room > Lights\nd,\n';
+  const { warnings } = await fill(file, 'category', { model: { ...modelOf(LAMPS), answersByName: true } });
+  expect(warnings).toEqual([expect.stringMatching(/the taxonomy lacks: 1, the first on line 4/)]);
+  expect((await fill(file, 'category')).warnings).toEqual([]);
+});
+
+it('finds Google’s column in a Shopify export by its usual name', async () => {
+  const header = 'Handle,Title,Vendor,Google Shopping / Google Product Category\n';
+  expect(await filled(`${header}lamp,Lamp,Arvo,\n`, 'Google Product Category')).toBe(
+    `${header}lamp,Lamp,Arvo,594\n`,
   );
-  expect(await filled(`title,level1,level2\nlamp,Room,${none}\n`, ['level1', 'level2'])).toBe(
-    'title,level1,level2\nlamp,Room,Lamps\n',
-  );
-  expect(await filled(EXPORTS.WOOCOMMERCE.replace('Uncategorized', none), 'Categories')).toBe(
-    await filled(EXPORTS.WOOCOMMERCE, 'Categories'),
-  );
+});
+
+describe('the rows of one item_group_id', () => {
+  const answerTo = ({ title }) => {
+    const [category, probability] = title.includes('kettle') ? [KETTLES, 0.4] : [LAMPS, 0.9];
+    return { category, categories: [category], probability };
+  };
+  const model = { ...modelOf(LAMPS, KETTLES), answer: async (texts) => texts.map(answerTo) };
+  const idsFor = async (rows) =>
+    (await filled(`title,item_group_id,category_id\n${rows.join(',\n')},\n`, 'category_id', { model })).match(
+      /\d+$/gm,
+    );
+
+  it('all get their surest answer', async () => {
+    const rows = ['Arvo kettle grey,a', 'Arvo red,a', 'kettle,b', 'kettle,', 'lamp,', 'kettle,0', 'lamp,0'];
+    expect(await idsFor(rows)).toEqual(['594', '594', '751', '751', '594', '751', '594']);
+  });
+
+  it('agree however many they are', async () => {
+    const ids = await idsFor(['lamp,b', 'Arvo red,a', ...Array(12_000).fill('Arvo kettle grey,a')]);
+    expect(new Set(ids)).toEqual(new Set(['594']));
+  });
+
+  it('are answered apart where the whole file has one value', async () => {
+    expect(await idsFor(['kettle,shop', 'lamp,shop'])).toEqual(['751', '594']);
+  });
 });

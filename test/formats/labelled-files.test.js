@@ -1,6 +1,10 @@
 import { Readable } from 'node:stream';
-import { expect, it } from 'vitest';
-import { readDocumentsToTest, readDocumentsToTrain } from '../../dist/formats/documents/labelled-files.js';
+import { describe, expect, it } from 'vitest';
+import {
+  joinDocuments,
+  readDocumentsToTest,
+  readDocumentsToTrain,
+} from '../../dist/formats/documents/labelled-files.js';
 import { readingOf } from '../support/reading.js';
 
 const table = (...rows) => readingOf(['id,text,label', ...rows].join('\n'));
@@ -53,4 +57,28 @@ it('reads a cell such as NULL as no label, unless the taxonomy has that category
     'Home',
     'Home,N/A',
   ]);
+});
+
+describe('with a taxonomy', () => {
+  const taxonomy = [['Home'], ['Home', 'Sofas'], ['Home', 'Lamps']].map((path) => ({ path }));
+  const read = (file) => readDocumentsToTrain(readingOf(file), taxonomy);
+
+  it('reads its column where that was added to a shop’s export', async () => {
+    const file =
+      'ID,Type,Name,Categories,Regular price,Google Product Category\n1,simple,sofa,Sale,9,Home > Sofas\n';
+    expect(await read(file)).toMatchObject([{ labels: [['Home', 'Sofas']], attributes: { price: 9 } }]);
+  });
+
+  it('takes no table of picks for another tree', async () => {
+    const picks = 'title,category,picked\na,Sofas,doubtful\nb,Beds,doubtful\nc,Rugs,doubtful\n';
+    await expect(read(picks)).rejects.toThrow('The taxonomy has no category "Beds". 2 of the file’s 3 rows');
+  });
+
+  it('knows picked rows by their text where a spreadsheet has rounded their ids', async () => {
+    const products = await read('id,title,category\n8712345000011,sofa,\n8712345000028,lamp,\n');
+    const picks = await read(
+      'id;title;category;picked\n8,71235E+12;sofa;Sofas;random\n8,71235E+12;lamp;Lamps;random\n',
+    );
+    expect(labelsOf(joinDocuments([products, picks])).map((path) => path[1])).toEqual(['Sofas', 'Lamps']);
+  });
 });

@@ -1,7 +1,9 @@
 import { pickDocuments } from '../../engine/train.js';
 import { CategoryFinder } from '../../formats/base/category-ids.js';
+import { readEach } from '../../formats/documents/columns.js';
 import { pickedLine, pickedTable } from '../../formats/documents/picked-rows.js';
 import { readDocuments } from '../../formats/documents/read-documents.js';
+import type { FileDocument } from '../../formats/documents/row.js';
 import { localEncoders } from '../../formats/encoders/local-encoders.js';
 import type { FileFlags } from '../flags/file-flags.js';
 import { checkDestination, moveAside, writeOutput } from '../steps/destination.js';
@@ -17,6 +19,12 @@ export interface PickFlags extends FileFlags {
   readonly out?: string;
 }
 
+/** A row whose category the taxonomy lacks needs a label as much as any. */
+async function* withKnownLabels(documents: AsyncIterable<FileDocument>, knows: CategoryFinder['knows']) {
+  for await (const document of documents)
+    yield { ...document, labels: readEach(document.labels, (label) => (knows(label) ? [label] : [])).flat() };
+}
+
 export async function pickCommand(modelFile: string, file: string, flags: PickFlags): Promise<void> {
   const { count, random, json, out } = flags;
   const model = await readModel(modelFile);
@@ -29,7 +37,8 @@ export async function pickCommand(modelFile: string, file: string, flags: PickFl
     );
     const input = { ...opened, isCategory, taxonomyHas: knows, learntAttributes: model.attributeNames };
     const options = { count, random, onProgress, ...localEncoders() };
-    return { rows: await pickDocuments(model, readDocuments(input), options), report: input.report };
+    const documents = model.names ? withKnownLabels(readDocuments(input), knows) : readDocuments(input);
+    return { rows: await pickDocuments(model, documents, options), report: input.report };
   });
 
   // The table of an earlier round may hold a person's corrections.
@@ -41,6 +50,6 @@ export async function pickCommand(modelFile: string, file: string, flags: PickFl
   const next =
     json || rows.length === 0
       ? ''
-      : ` Correct the column "category", and give the table to train after ${file}. An answer that you leave standing becomes a label${random ? ', and counts as right in the accuracy' : ''}.`;
+      : ` Correct the column "category", and give the table to train after ${file} and any earlier tables. An answer that you leave standing becomes a label${random ? ', and counts as right in the accuracy' : ''}.`;
   console.error(`Picked ${displayCount(rows.length, 'row')}.${shortfall}${next}`);
 }

@@ -1,6 +1,7 @@
 import { pathKey, type CategoryPath, type TaxonomyCategory } from '../../engine/base.js';
 import { placeInTaxonomy } from '../../engine/classify.js';
 import type { Model } from '../../engine/model.js';
+import { CategoryFinder } from '../../formats/base/category-ids.js';
 import type { AnsweringModel } from '../../formats/documents/row-answers.js';
 import { classify, type ClassifyOptions } from '../../formats/library.js';
 
@@ -23,6 +24,7 @@ export function answeringModel(model: Model, options: ClassifyOptions): Answerin
     hasTopics: model.topics !== null,
     answersByName: model.names !== null,
     ownIds: new Set([...known.values()].flatMap(({ externalId }) => externalId ?? [])),
+    knows: new CategoryFinder([...known.values()]).knows,
     async answer(texts) {
       const answers = await classify(model, texts, { ...options, top: 1 });
       return answers.map(

@@ -1,9 +1,12 @@
-import { createWriteStream, existsSync } from 'node:fs';
+import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { access, constants, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { FormatError } from '../../formats/base/errors.js';
+import { isZip, SIGNATURE_LENGTH } from '../../formats/rows/unread-formats.js';
 import { withScratchFolder } from '../../formats/streams/scratch-folder.js';
+import { printWarnings } from '../terminal/display.js';
 
 /** Checks that an output file can be written and is not an input. Call it first, so that no work is wasted. */
 export async function checkDestination(flag: string, out: string, inputs: readonly string[]): Promise<void> {
@@ -41,6 +44,13 @@ export function writeWhole(path: string, text: Text): Promise<void> {
   });
 }
 
+/** What is written does not depend on the file's name, but what Excel makes of it does. */
+async function misleadingName(path: string): Promise<string[]> {
+  const isWorkbook = isZip(await buffer(createReadStream(path, { end: SIGNATURE_LENGTH })));
+  if (isWorkbook && /\.[ct]sv$/i.test(path)) return [`${path} is an Excel workbook, so rename it to .xlsx.`];
+  return !isWorkbook && /\.xlsx$/i.test(path) ? [`${path} is a text file, so rename it, as to .csv.`] : [];
+}
+
 /** Writes to the file that `--out` names. Writes to standard output if `--out` is missing or `-`. */
 export async function writeOutput(
   out: string | undefined,
@@ -50,4 +60,5 @@ export async function writeOutput(
   if (out === undefined || out === '-') return pipeline(text, process.stdout, { end: false });
   await checkDestination('--out', out, inputs);
   await writeWhole(out, text);
+  printWarnings(await misleadingName(out));
 }

@@ -61,6 +61,11 @@ export async function naming<Result>(file: string, read: () => Promise<Result>):
   try {
     return await read();
   } catch (error) {
-    throw error instanceof FormatError ? new FormatError(error.code, `${file}: ${error.message}`) : error;
+    if (!(error instanceof FormatError)) throw error;
+    const caveat =
+      error.field === 'encoding'
+        ? ' --encoding applies to the other files too, so if they differ, save each as UTF-8.'
+        : '';
+    throw new FormatError(error.code, `${file}: ${error.message}${caveat}`);
   }
 }

@@ -14,8 +14,8 @@ import { dryRunFile, readTrainingFile } from './labelled-files.js';
 /** A table of picks has columns of its own, whatever flags the main file needs. */
 async function flagsFor(file: string, flags: FileFlags): Promise<FileFlags> {
   await checkRereadable(file);
-  const { attributes } = flags;
-  return (await isPickedTable((await openInputFile(file, {})).source)) ? { attributes } : flags;
+  const own = { attributes: flags.attributes, ...(flags.id === false && { id: flags.id }) };
+  return (await isPickedTable((await openInputFile(file, {})).source)) ? own : flags;
 }
 
 function eachFile<Result>(

@@ -26,7 +26,7 @@ function fillSummary(fill: FillReport, verb: string): string {
     `${verb} ${target} for ${displayCount(filledCount, 'row')}. Rows that keep their category: ${shown(fill.keptCount)}. Rows left without one: ${shown(fill.unansweredCount)}.`,
     ...(fill.unansweredCount > 0
       ? [
-          'A row is left without a category where the model abstains. Without --fill, --out writes the reason.',
+          'A row is left without a category where it has no text or the model abstains. Without --fill, --out writes the reason.',
         ]
       : []),
     ...(filledCount === 0 && fill.keptCount > 0

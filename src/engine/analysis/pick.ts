@@ -5,6 +5,7 @@ import { EngineError } from '../base/errors.js';
 import type { Model } from '../model/model.js';
 import { chooseRows, doubtAmong, doubtOf } from '../names/choose-rows.js';
 import { learnMatching } from '../names/matching.js';
+import { unpackKeys } from '../names/parameters.js';
 import { NO_ENCODER } from '../names/phrase-vectors.js';
 import { neighboursAmong } from '../names/similarity.js';
 import {
@@ -104,6 +105,7 @@ async function readCandidates(
   { count, random, signal }: PickOptions,
 ) {
   const wasTrainedOn = trainedOnTest(model);
+  const skipped = new Set(unpackKeys(model.names?.memory?.skippedKeys ?? new Int32Array()));
   // Twice as many are kept as are needed, since variants drop out.
   const [known, unlabelled] = [
     new Reservoir(MOST_KNOWN),
@@ -114,14 +116,14 @@ async function readCandidates(
     signal?.throwIfAborted();
     const labels = checkedLabels(document, position + 1);
     const entry = sampled({ ...document, labels }, position++, model.settings.attributeWeight > 0);
-    if (labels.length > 0 || wasTrainedOn(document)) known.add(entry);
+    if (labels.length > 0 || skipped.has(entry.key) || wasTrainedOn(document)) known.add(entry);
     else unlabelled.add(random ? { ...entry, key: randomKey(entry) } : entry);
   }
   const labelled = known.take();
   return { labelled, candidates: oncePerNewProduct(unlabelled.take(), labelled) };
 }
 
-/** Leaves out documents that have a label or that the model has learnt, and their variants. The best pick comes first. */
+/** Leaves out documents that have a label, were learnt or were skipped, and their variants. The best pick comes first. */
 export async function pickDocuments<Document extends Partial<LabelledDocument>>(
   model: Model,
   documents: Stream<Document>,

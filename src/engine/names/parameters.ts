@@ -7,6 +7,8 @@ import type { Readings } from './readings.js';
 export interface Memory {
   /** The upper and the lower half of each text's key. */
   readonly keys: Int32Array;
+  /** The same for the texts that were picked and left without a label, which are not picked again. */
+  readonly skippedKeys?: Int32Array;
   readonly readings: Readings;
   /** Texts × categories. */
   readonly votes: SparseRows;
@@ -30,7 +32,8 @@ const HALF = 2 ** 24;
 export const packKeys = (keys: readonly number[]): Int32Array =>
   Int32Array.from(keys.flatMap((key) => [Math.floor(key / HALF), key % HALF]));
 
+export const unpackKeys = (halves: Int32Array): number[] =>
+  Array.from({ length: halves.length / 2 }, (_, row) => halves[2 * row] * HALF + halves[2 * row + 1]);
+
 export const rowsByKey = ({ keys }: Memory): Map<number, number> =>
-  new Map(
-    Array.from({ length: keys.length / 2 }, (_, row) => [keys[2 * row] * HALF + keys[2 * row + 1], row]),
-  );
+  new Map(unpackKeys(keys).map((key, row) => [key, row]));

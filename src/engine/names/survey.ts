@@ -62,8 +62,12 @@ export function oncePerNewProduct(
   entries: readonly SampledDocument[],
   taken: readonly SampledDocument[],
 ): SampledDocument[] {
-  const products = productsAmong([...taken, ...entries]);
-  const seen = new Set(products.subarray(0, taken.length));
+  const all = [...taken, ...entries];
+  // What the shop files apart is not one product, however alike the titles are.
+  const products = Array.from(productsAmong(all), (product, at) =>
+    [product, ...all[at].passage.ownPath].join(),
+  );
+  const seen = new Set(products.slice(0, taken.length));
   return entries.filter((_, at) => seen.size < seen.add(products[taken.length + at]).size);
 }
 
@@ -72,6 +76,8 @@ export interface Survey {
   /** A sample, in the order of the keys. */
   readonly unlabelled: readonly SampledDocument[];
   readonly unlabelledCount: number;
+  /** The keys of the documents that were picked, and that nobody could label. */
+  readonly skippedKeys: readonly number[];
   /** False where reading stopped at more than `MOST_LABELS` labels. */
   readonly isWhole: boolean;
   /** All the documents from the first on, where unlabelled ones that were read have lost their text. */
@@ -87,6 +93,7 @@ export async function surveyDocuments(
     Symbol.asyncIterator in documents ? documents[Symbol.asyncIterator]() : documents[Symbol.iterator]();
   const labelled: SampledDocument[] = [];
   const reservoir = new Reservoir(sampleSize);
+  const skippedKeys: number[] = [];
   let count = 0;
   try {
     while (labelled.length <= MOST_LABELS) {
@@ -98,6 +105,7 @@ export async function surveyDocuments(
       const entry = sampled({ ...next.value, labels }, count++, readsAttributes);
       if (labels.length > 0) labelled.push(entry);
       else reservoir.add(entry);
+      if (labels.length === 0 && entry.document.picked) skippedKeys.push(entry.key);
     }
   } catch (error) {
     await source.return?.();
@@ -113,6 +121,7 @@ export async function surveyDocuments(
     labelled,
     unlabelled: reservoir.take(),
     unlabelledCount: count - labelled.length,
+    skippedKeys,
     isWhole,
     replay,
   };

@@ -81,7 +81,7 @@ export async function buildFewLabelModel(
   const { vocabulary, statistics } = await wordListOf(documentsOf(entries), paths, settings);
   const { textFingerprints } = await wordListOf(documentsOf(survey.labelled), paths, settings);
   const { matching, readings, trust } = learnt;
-  const keys = packKeys(entries.map(({ key }) => key));
+  const [keys, skippedKeys] = [entries.map(({ key }) => key), survey.skippedKeys].map(packKeys);
   function labelWarnings(): string[] {
     if (positions.length === 0) return [UNMEASURED_WARNING];
     if (!evaluation && positions.some(isFair)) return [TOO_FEW_WARNING];
@@ -115,7 +115,7 @@ export async function buildFewLabelModel(
     names: {
       matching,
       otherWords: named.map(({ otherWords }) => otherWords),
-      memory: { keys, readings, votes: sample.votes, corrections, calibration },
+      memory: { keys, skippedKeys, readings, votes: sample.votes, corrections, calibration },
     },
     textFingerprints,
   };

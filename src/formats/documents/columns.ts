@@ -48,6 +48,9 @@ export const PICKED_NAME = 'picked';
 export const pickMethodIn = (value: unknown): PickMethod | undefined =>
   PICK_METHODS.find((method) => typeof value === 'string' && value.trim().toUpperCase() === method);
 
+export const pickMethodOf = ({ names, values }: RawRow): PickMethod | undefined =>
+  pickMethodIn(values[names.indexOf(PICKED_NAME)]);
+
 /** An exported corpus has the column too, mostly empty. Another program's "picked" has other values. */
 function isPickedRow({ names, values }: RawRow): boolean {
   const at = names.indexOf(PICKED_NAME);

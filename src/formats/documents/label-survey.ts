@@ -6,7 +6,7 @@ import { quote } from '../base/errors.js';
 import type { RawRow } from '../rows/raw-row.js';
 import { shopKey } from '../shops/shop-row.js';
 import { meaningOf } from './column-names.js';
-import { readEach, withColumns, type ColumnRules } from './columns.js';
+import { pickMethodOf, readEach, withColumns, type ColumnRules } from './columns.js';
 import { readLabels, type LabelRules } from './row-labels.js';
 
 type Rules = Omit<ColumnRules, 'passedOver'>;
@@ -85,13 +85,20 @@ export function surveyLabels(
   );
   const usualNames = usual?.columns.label.map((at) => usual.raw.names[at] || String(at + 1));
   const ofUsual = usualNames && candidateOf(usualNames, head, rules, labelRules, isKnown);
+  // In a table of picks, a value that is no category is a slip to report.
+  if (ofUsual && head.some(pickMethodOf)) return null;
   if (ofUsual?.fits && 2 * ofUsual.knownCount > head.length) return null;
 
   const taken = [choice.text, choice.label, choice.id, choice.itemGroup, choice.attribute].flat();
-  const candidates = columnSets(
-    allNames.filter((name) => !isAmong(taken, name)),
-    labelRules,
-  ).map((names) => candidateOf(names, head, rules, labelRules, isKnown));
+  const free = allNames.filter((name) => !isAmong(taken, name));
+  const weigh = (names: readonly string[]) => candidateOf(names, head, rules, labelRules, isKnown);
+  const sets = columnSets(free, labelRules);
+  // Someone may have added the taxonomy's column to a shop's export, which has no meaning for it.
+  const added = free
+    .filter((name) => meaningOf(name)?.role === 'label' && !sets.flat().includes(name))
+    .map((name) => weigh([name]))
+    .filter(({ fits, knownCount }) => fits && knownCount > 0);
+  const candidates = [...sets.map(weigh), ...added];
   const isStated = ({ names }: Candidate): boolean => LABEL_NAME.test(columnKey(names[0]));
   const label = choice.label?.length
     ? undefined

@@ -72,20 +72,31 @@ export async function readDocumentsToTrain(
   return [...documents.values()];
 }
 
+/** Tells whether a document has the text of one of these rows, or the id of a picked one, whose text a spreadsheet may have changed. */
+function sameAsAny(rows: readonly FileDocument[]): (document: FileDocument) => boolean {
+  const texts = new Set(rows.map(hashText));
+  const ids = new Set(rows.flatMap(({ picked, externalId }) => (picked && externalId) ?? []));
+  return (document) =>
+    rows.length > 0 &&
+    ((document.externalId !== null && ids.has(document.externalId)) || texts.has(hashText(document)));
+}
+
 /**
- * The documents of several files. A labelled row replaces the rows of earlier files that have its text. A picked row also
- * replaces the one with its id, since a spreadsheet may have changed its text.
+ * The documents of several files. A labelled row replaces the same rows of earlier files. A picked row that was left
+ * without a label marks them as picked.
  */
 export function joinDocuments(files: readonly (readonly FileDocument[])[]): FileDocument[] {
   return files.reduce<FileDocument[]>((earlier, documents) => {
-    const labelled = documents.filter(({ labels }) => labels.length > 0);
-    const texts = new Set(labelled.map(hashText));
-    const ids = new Set(labelled.flatMap(({ picked, externalId }) => (picked && externalId) ?? []));
-    const isReplaced = (document: FileDocument): boolean =>
-      (document.externalId !== null && ids.has(document.externalId)) || texts.has(hashText(document));
+    const isEmptyPick = ({ labels, picked }: FileDocument): boolean => labels.length === 0 && Boolean(picked);
+    const isReplaced = sameAsAny(documents.filter(({ labels }) => labels.length > 0));
+    const isSkipped = sameAsAny(documents.filter(isEmptyPick));
     return [
-      ...earlier.filter((document) => !isReplaced(document)),
-      ...documents.filter(({ labels, picked }) => labels.length > 0 || !picked),
+      ...earlier
+        .filter((document) => !isReplaced(document))
+        .map((each): FileDocument =>
+          each.labels.length === 0 && isSkipped(each) ? { ...each, picked: 'DOUBTFUL' } : each,
+        ),
+      ...documents.filter((document) => !isEmptyPick(document)),
     ];
   }, []);
 }

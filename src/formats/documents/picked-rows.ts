@@ -8,7 +8,7 @@ import type { Source } from '../streams/sources.js';
 import { tableOf, toCsv } from '../tables/table.js';
 import { ATTRIBUTES_NAME } from './attribute-columns.js';
 import { meaningOf } from './column-names.js';
-import { PICKED_NAME, pickMethodIn } from './columns.js';
+import { PICKED_NAME, pickMethodOf } from './columns.js';
 import { EXPORTED_NAME } from './item-group-names.js';
 import type { FileDocument } from './row.js';
 
@@ -63,8 +63,7 @@ export async function isPickedTable(source: Source): Promise<boolean> {
       isKnown: (name) => meaningOf(name) !== undefined,
       onWarning: () => undefined,
     });
-    for await (const { names, values } of rows)
-      return pickMethodIn(values[names.indexOf(PICKED_NAME)]) !== undefined;
+    for await (const row of rows) return pickMethodOf(row) !== undefined;
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
   }

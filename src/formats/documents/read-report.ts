@@ -87,6 +87,10 @@ const ODDITIES = {
     'Filled cells that the shop may read as other categories',
     ' A name may hold one of the shop’s separators, or be that of its root. Rename the category, or write ids.',
   ],
+  KEPT_UNKNOWN: [
+    'Rows that keep a category which the taxonomy lacks',
+    ' Empty those cells to have them filled, or replace all categories with --overwrite.',
+  ],
   PATH_AMONG_IDS: [
     'Paths that were written into a column of ids, because the category has no id',
     ' Train the model against a taxonomy that has ids.',
@@ -202,7 +206,9 @@ export class ReadReport {
       const from = this.#attributes
         .filter((each) => each.name === name)
         .map(({ at }) => showColumn(names, at));
-      taken.push(`${name === null ? 'attributes' : `attribute ${quote(name)}`} from ${from.join(' or ')}`);
+      taken.push(
+        `${name === null ? 'attributes' : `attribute ${quote(name)}`} from ${[...new Set(from)].join(' or ')}`,
+      );
     }
     const used = Object.values(columns).flat();
     const unread = names.filter((name, at) => name !== '' && !used.includes(at)).map(quote);

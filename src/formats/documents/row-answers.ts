@@ -26,5 +26,7 @@ export interface AnsweringModel {
   readonly hasRules?: boolean;
   /** The own ids of the categories that can be answered. */
   readonly ownIds: ReadonlySet<string>;
+  /** Whether a label means one of the model's categories. It throws for an ambiguous name. */
+  readonly knows: (label: CategoryPath) => boolean;
   readonly answer: (texts: TextParts[]) => Promise<RowAnswer[]>;
 }

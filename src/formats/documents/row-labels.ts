@@ -55,7 +55,7 @@ function withoutPlaceholders(labels: CategoryPath[], { taxonomyHas }: LabelRules
 
 export function readLabels(
   raw: RawRow,
-  { label }: Columns,
+  { label }: Pick<Columns, 'label'>,
   rules: LabelRules,
   shapes?: LabelShapes,
 ): CategoryPath[] {

@@ -29,6 +29,9 @@ export interface RowObserver {
   readonly shapes: LabelShapes;
 }
 
+/** What a spreadsheet leaves of a barcode. A picked row is then known by its text. */
+const ROUNDED_ID = /^\d([.,]\d+)?E\+\d\d$/i;
+
 function readString(value: unknown, role: Role): string | null {
   if (value == null) return null;
   if (typeof value === 'string') return value.trim() || null;
@@ -55,15 +58,15 @@ export function documentFromRow(
     typeof givenDate === 'string' && givenDate !== '' ? parseDate(givenDate, rules.dateOrder) : null;
   if (!date && (typeof givenDate !== 'string' || givenDate.trim() !== ''))
     observer?.onUnread('UNREAD_DATE', line);
+  const [id, picked] = [stringOf('id'), pickMethodIn(values[columns.picked[0]])];
   const document = cleanDocument({
-    externalId: stringOf('id'),
+    externalId: picked && ROUNDED_ID.test(id ?? '') ? null : id,
     text: stringOf('text'),
     title: stringOf('title'),
     description: description && (rules.shop?.entry.unescape?.(description) ?? description),
     date,
     labels: readLabels(raw, columns, rules, observer?.shapes),
   });
-  const picked = pickMethodIn(values[columns.picked[0]]);
   return {
     ...document,
     ...(picked && { picked }),

@@ -2,8 +2,9 @@
 import { nameKey, pathKey, tidyName, type CategoryPath } from '../../engine/base.js';
 import { FormatError, quote } from '../base/errors.js';
 import { saysNoCategory } from '../base/placeholders.js';
+import { readEach } from '../documents/columns.js';
 import type { ReadReport } from '../documents/read-report.js';
-import type { AnsweredCategory } from '../documents/row-answers.js';
+import type { AnsweredCategory, AnsweringModel } from '../documents/row-answers.js';
 import type { Survey } from '../documents/survey.js';
 import type { RawRow } from '../rows/raw-row.js';
 import type { Notation } from '../shops/notations.js';
@@ -24,15 +25,21 @@ export interface CellValues {
 const ID_COLUMN = /([\W_][iI]|[a-z]I|categoryi)[dD]$/;
 const ID_CELL = /^(\d+(\s*[,|;]\s*\d+)*|gid:\/\/\S+|[a-z]{2}(-\d+)+)$/;
 
-/** Empty also for a cell such as `NULL`. */
-function textOf(value: unknown): string {
-  const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
-  return saysNoCategory(text) ? '' : text;
-}
+const textOf = (value: unknown): string =>
+  typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
 const isBlank = (value: unknown): boolean =>
   typeof value === 'object'
     ? Object.keys(value ?? {}).length === 0
     : value !== true && /^(\[\s*\])?$/.test(textOf(value));
+
+/** Reads a cell, and takes one such as `NULL` for empty. */
+const cellReader =
+  ({ knows }: Pick<AnsweringModel, 'knows'>) =>
+  (raw: RawRow, column: FillColumn): unknown => {
+    const value = valueIn(raw, column);
+    const text = textOf(value);
+    return saysNoCategory(text) && readEach([[text]], knows).at(0) === false ? '' : value;
+  };
 
 function readsBack(notation: Notation, cell: string, labels: readonly CategoryPath[]): boolean {
   const written = new Set(labels.map(pathKey));
@@ -43,16 +50,16 @@ function readsBack(notation: Notation, cell: string, labels: readonly CategoryPa
 export function wholeCategory(
   column: FillColumn,
   { head, shop, separators }: Survey,
-  ownIds: ReadonlySet<string>,
+  model: AnsweringModel,
   asked: FillValue | undefined,
   report: ReadReport,
 ): CellValues {
-  const { levelSeparator, labelSeparator } = separators;
+  const [{ levelSeparator, labelSeparator }, { ownIds }, cellIn] = [separators, model, cellReader(model)];
   const notation =
     (levelSeparator ?? labelSeparator) === undefined ? shop?.notationOf(column.name) : undefined;
   const hasCategory = (value: unknown): boolean =>
     notation && typeof value === 'string' ? notation.read(textOf(value)).length > 0 : !isBlank(value);
-  const examples = head.map((raw) => valueIn(raw, column)).filter(hasCategory);
+  const examples = head.map((raw) => cellIn(raw, column)).filter(hasCategory);
 
   const spellId = notation ? notation.spellId : (id: string) => id;
   if (asked === 'ID' && !spellId)
@@ -70,7 +77,7 @@ export function wholeCategory(
   const writes = asked ?? (wantsId && canWriteId ? 'ID' : 'PATH');
 
   function spelt(raw: RawRow, labels: readonly CategoryPath[]): unknown {
-    const old = valueIn(raw, column);
+    const old = cellIn(raw, column);
     if (notation) return notation.write(labels, textOf(old));
     const example = examples.at(0) ?? old;
     if (
@@ -86,7 +93,7 @@ export function wholeCategory(
 
   return {
     writes,
-    isFilled: (raw) => hasCategory(valueIn(raw, column)),
+    isFilled: (raw) => hasCategory(cellIn(raw, column)),
     editsFor(raw, categories) {
       const labels = categories.flatMap(({ path, externalId }) => {
         const id = writes === 'ID' && externalId !== null ? spellId?.(externalId) : null;
@@ -107,16 +114,18 @@ export function wholeCategory(
 export function categoryLevels(
   columns: readonly FillColumn[],
   { separators }: Survey,
+  model: AnsweringModel,
   overwrites: boolean,
 ): CellValues {
+  const cellIn = cellReader(model);
   return {
     writes: 'PATH',
-    isFilled: (raw) => columns.every((column) => !isBlank(valueIn(raw, column))),
+    isFilled: (raw) => columns.every((column) => !isBlank(cellIn(raw, column))),
     editsFor(raw, [{ path }]) {
       const levels = columns.map((column, level) => {
         const names = path.slice(level, level < columns.length - 1 ? level + 1 : undefined);
         const value = names.map(tidyName).join(separators.levelSeparator ?? ' > ');
-        return { column, value, old: textOf(valueIn(raw, column)) };
+        return { column, value, old: textOf(cellIn(raw, column)) };
       });
       const changed = levels.filter(({ value, old }) => nameKey(value) !== nameKey(old));
       // The lower levels of one path must not go under the upper levels of another.

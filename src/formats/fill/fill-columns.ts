@@ -34,8 +34,9 @@ function positionOf(names: readonly string[], wanted: string, { shop, head }: Su
   const matches = [
     (name: string) => name === wanted,
     (name: string) => columnKey(name) === columnKey(wanted),
-    // Such as "Categories" for "Categories (x,y,z...)", and "facets" for "facets:en".
-    (name: string) => shop?.notationOf(name) !== undefined && shopKey(name.split('(')[0]) === shopKey(wanted),
+    // Such as "Categories" for "Categories (x,y,z...)", "facets" for "facets:en", and Google's column in Shopify's export.
+    (name: string) =>
+      shop?.notationOf(name) !== undefined && shopKey(name.replace(/^.*\/|\(.*/g, '')) === shopKey(wanted),
   ];
   const [exact, alike, short] = matches.map((match) =>
     names.flatMap((name, at) => (name && match(name) ? at : [])),

@@ -4,7 +4,7 @@ import { FormatError, quote } from '../base/errors.js';
 import type { Separators } from '../base/label-values.js';
 import { inRowBatches } from '../documents/classified-rows.js';
 import { meaningOf } from '../documents/column-names.js';
-import { openRows, type InputFile, type OpenedRows, type ReadRow } from '../documents/read-documents.js';
+import { openRows, type InputFile, type OpenedRows } from '../documents/read-documents.js';
 import { DOUBTFUL_BELOW, type FillReport, type ReadReport } from '../documents/read-report.js';
 import type { AnsweringModel } from '../documents/row-answers.js';
 import { FILE_FORMATS, type OpenSheet, type RawRow } from '../rows/raw-row.js';
@@ -12,8 +12,10 @@ import { categoryLevels, wholeCategory, type CellValues, type FillValue } from '
 import { encodeText } from './encode-text.js';
 import { findFillColumns, type CellEdit, type FillColumn } from './fill-columns.js';
 import { countFilled, keepLeastSure, noFills } from './fill-counts.js';
+import { outdatedTest } from './kept-labels.js';
 import { OriginalText } from './original-text.js';
 import { feedEditor, jsonEditor, tableEditor } from './text-editors.js';
+import { variantAnswers } from './variant-answers.js';
 import { editedWorkbook } from './workbook-editor.js';
 
 export interface FillOptions {
@@ -82,17 +84,23 @@ export function checkFillOptions({ columns, value }: FillOptions, ownIds: Readon
 }
 
 async function* editRows(
-  rows: AsyncIterable<ReadRow>,
+  { rows, survey }: OpenedRows,
+  columns: readonly FillColumn[],
   values: CellValues,
   { overwrite: overwrites, parents }: FillOptions,
   model: AnsweringModel,
-  counts: FillReport,
+  report: ReadReport,
 ): AsyncGenerator<EditedRow[]> {
+  const counts = report.fill as FillReport;
+  const [shareAnswers, isOutdated] = [variantAnswers(survey.head), outdatedTest(columns, survey, model)];
   for await (const batch of inRowBatches(rows)) {
     // A shop takes the category from the product's row, so variant rows stay as they are.
     const products = batch.filter(({ product }) => product === undefined);
     const asked = products.filter(({ raw, document }) => document && (overwrites || !values.isFilled(raw)));
-    const answers = await model.answer(asked.map(({ document }) => document as TextParts));
+    const answers = shareAnswers(
+      asked.map(({ raw }) => raw),
+      await model.answer(asked.map(({ document }) => document as TextParts)),
+    );
     const answered = new Map(
       asked.map(({ raw }, at) => {
         const { categories, fallback } = answers[at];
@@ -106,8 +114,10 @@ async function* editRows(
     for (const { raw, document } of products) {
       const own = answered.get(raw);
       if (document && own?.edits?.length) countFilled(counts, document, own.answer);
-      else if (own?.edits || (!raw.error && values.isFilled(raw))) counts.keptCount++;
-      else counts.unansweredCount++;
+      else if (own?.edits || (!raw.error && values.isFilled(raw))) {
+        counts.keptCount++;
+        if (isOutdated(raw)) report.note('KEPT_UNKNOWN', raw.line);
+      } else counts.unansweredCount++;
     }
     keepLeastSure(counts);
     yield batch.map(({ raw }) => ({ raw, edits: answered.get(raw)?.edits ?? [] }));
@@ -173,7 +183,7 @@ export async function* filledFile(
   const { report } = input;
   const original = new OriginalText();
   const opened = await openRows(input, false, original.add);
-  const { file, survey, rows } = opened;
+  const { file, survey } = opened;
   if (file.format === 'FASTTEXT' || file.format === 'FOLDER')
     throw new FormatError(
       'INVALID_FILE',
@@ -186,8 +196,8 @@ export async function* filledFile(
   const columns = findFillColumns(fill.columns, survey);
   const values =
     columns.length > 1
-      ? categoryLevels(columns, survey, overwrites)
-      : wholeCategory(columns[0], survey, model.ownIds, fill.value, report);
+      ? categoryLevels(columns, survey, model, overwrites)
+      : wholeCategory(columns[0], survey, model, fill.value, report);
   const shown = columns.map(
     ({ name, at, isNew }) =>
       `${isNew ? 'the new column ' : name ? '' : 'column '}${name ? quote(name) : at + 1}`,
@@ -199,7 +209,7 @@ export async function* filledFile(
     delimiter: file.delimiter,
   };
   report.notes.push(...levelWarnings(columns, opened));
-  const batches = editRows(rows, values, fill, model, report.fill);
+  const batches = editRows(opened, columns, values, fill, model, report);
   if (file.sheet) yield* filledWorkbook(file.sheet, file.headerLine, columns, batches, report);
   else if (file.encoding) yield* encodeText(filledText(opened, original, columns, batches), file.encoding);
 }

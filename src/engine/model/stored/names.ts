@@ -50,6 +50,7 @@ export const storedNames = z.strictObject({
   memory: z
     .strictObject({
       keys: ints,
+      skippedKeys: ints.optional(),
       readings: z.strictObject({ vectors: denseRows, grams: sparseRows }),
       votes: sparseRows,
       corrections: sparseRows,

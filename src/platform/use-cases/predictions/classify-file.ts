@@ -19,6 +19,7 @@ import { findJob } from '../../jobs/jobs.js';
 import { readingUpload } from '../../jobs/uploads.js';
 import { requireModel } from '../models/references.js';
 import { submitUploadForModel } from './submit-upload.js';
+import { labelTest } from '../corpora/resolve-labels.js';
 import { attributeNamesFor, classifyTexts } from './classify-texts.js';
 import type { Classification, TreeAnswerOptions } from './classification.js';
 import { isOpen, type Tree } from '../../caches/tree.js';
@@ -115,11 +116,13 @@ async function runFileClassification(
     'model',
   );
   const { trained } = await models.load(model.id);
+  const tree = await services.trees.tree(model.taxonomyId);
   const answering: AnsweringModel = {
     hasTopics: trained.topics !== null,
     answersByName: trained.names !== null,
     hasRules: (await services.rules.book(model.taxonomyId)).rules.length > 0,
-    ownIds: ownIdsIn(await services.trees.tree(model.taxonomyId)),
+    ownIds: ownIdsIn(tree),
+    knows: labelTest(tree),
     async answer(texts) {
       context.signal.throwIfAborted();
       const { answers } = await classifyTexts(services, model, texts, {
