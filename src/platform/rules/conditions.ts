@@ -1,7 +1,7 @@
 import { isUnspaced, nameKey } from '../../engine/base.js';
-import { plainWords } from '../../formats/base/names.js';
 import type { AttributeCondition, Rule } from '../database/rule-row.js';
 import { valueKey, type AttributeValue } from '../base/attribute-values.js';
+import { wholeWordsOf } from '../base/whole-words.js';
 import type { AnswerFacts, ListingFacts } from './facts.js';
 
 export interface Phrase {
@@ -24,7 +24,7 @@ export interface PreparedRule {
 }
 
 function phraseOf(text: string): Phrase {
-  const words = plainWords(text);
+  const words = wholeWordsOf(text);
   return words.some(isUnspaced)
     ? { firstWord: null, spaced: words.join(' ') }
     : { firstWord: words[0], spaced: ` ${words.join(' ')} ` };
@@ -69,8 +69,9 @@ export function matches(
 ): boolean {
   return (
     (accountId === undefined || accountId === listing.accountId) &&
-    answer.probability >= minProbability &&
-    answer.probability < belowProbability &&
+    (answer.probability === null
+      ? minProbability === 0 && belowProbability === Infinity
+      : answer.probability >= minProbability && answer.probability < belowProbability) &&
     (branchId === undefined || answer.branchIds.includes(branchId)) &&
     attributes.every((condition) => fits(condition, listing.attributes.get(condition.name))) &&
     (phrases.length === 0 || phrases.some(({ spaced }) => listing.spacedWords.includes(spaced)))

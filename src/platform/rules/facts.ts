@@ -1,14 +1,15 @@
 // What rules can ask about a listing, in the forms in which they compare it.
 import { nameKey, wholeText, type TextInput } from '../../engine/base.js';
 import { withoutMarkup } from '../../engine/inspect.js';
-import { plainWords } from '../../formats/base/names.js';
 import { AttributeValue } from '../base/attribute-values.js';
+import { wholeWordsOf } from '../base/whole-words.js';
 
 /** The answer that the rules are asked about. */
 export interface AnswerFacts {
   /** Of the first suggestion and its ancestors, and of the categories that were merged into them. */
   readonly branchIds: readonly number[];
-  readonly probability: number;
+  /** Null where the answer is a closed category, on which no rule about an answer fires. */
+  readonly probability: number | null;
 }
 
 /** Each part is worked out only if a rule asks for it. */
@@ -24,7 +25,7 @@ export class ListingFacts {
   ) {}
 
   get words(): readonly string[] {
-    return (this.#words ??= plainWords(withoutMarkup(wholeText(this.input))));
+    return (this.#words ??= wholeWordsOf(withoutMarkup(wholeText(this.input))));
   }
 
   /** With a space before and after every word. */

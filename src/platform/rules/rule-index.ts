@@ -91,7 +91,7 @@ export class RuleIndex {
     if (this.#byWord.size > 0) for (const word of listing.words) visit(this.#byWord.get(word));
     visit(this.#byAccount.get(listing.accountId));
     for (const id of answer.branchIds) visit(this.#byBranch.get(id));
-    this.#byProbability.visit(answer.probability, visit);
+    this.#byProbability.visit(answer.probability ?? 0, visit);
     return found?.rule;
   }
 

@@ -3,6 +3,7 @@
 import { isUnspaced, type TextParts } from '../../../engine/base.js';
 import { withoutMarkup } from '../../../engine/inspect.js';
 import { plainWords } from '../../../formats/base/names.js';
+import { byScript, hasMarkSign, wholeWordsOf } from '../../base/whole-words.js';
 
 /** A token is a word with one of these letters in front. */
 export const IN_TITLE = 't';
@@ -12,19 +13,6 @@ export const HAS_LONG_WORD = 'long';
 
 const LONGEST_WORD = 64;
 
-/** Splits where a script without spaces meets another, as in "iphoneケース". A mark stays with its letter. */
-export function byScript(word: string): string[] {
-  if (!/[\u0e00-\uffff]/.test(word)) return [word];
-  const runs: string[] = [];
-  for (const letter of word) {
-    const last = runs.at(-1);
-    if (last && (/\p{M}/u.test(letter) || isUnspaced(letter) === isUnspaced(last)))
-      runs[runs.length - 1] += letter;
-    else runs.push(letter);
-  }
-  return runs;
-}
-
 /** A script without spaces is indexed by each letter with the next one. So the last item is a single letter. */
 export const letterPairsOf = (run: string): string[] =>
   Array.from(run).map((letter, at, all) => letter + (all[at + 1] ?? ''));
@@ -32,8 +20,12 @@ export const letterPairsOf = (run: string): string[] =>
 export const shortened = (word: string): string =>
   word.length > LONGEST_WORD ? Array.from(word).slice(0, LONGEST_WORD).join('') : word;
 
-const runsOf = (text?: string | null): string[] =>
-  text ? plainWords(withoutMarkup(text)).flatMap(byScript) : [];
+/** The argument `search` looks for parts of the plain words, so the index has those too. */
+function runsOf(given?: string | null): string[] {
+  if (!given) return [];
+  const text = withoutMarkup(given);
+  return [...wholeWordsOf(text), ...(hasMarkSign(text) ? plainWords(text).flatMap(byScript) : [])];
+}
 
 /** A listing without a title has its `text` for one. The words of scripts with spaces are added to `words`. */
 export function tokensOf(

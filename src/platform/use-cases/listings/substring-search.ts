@@ -1,11 +1,11 @@
 // The argument `search`, which finds its words anywhere, also inside longer ones.
 import { isUnspaced } from '../../../engine/base.js';
+import { byScript } from '../../base/whole-words.js';
 import type { Database } from '../../database/database.js';
 import { Prisma } from '../../database/generated/client.js';
 import { matching, wordsLike } from '../../database/search/full-text.js';
 import type { Match } from '../../database/search/match.js';
 import {
-  byScript,
   HAS_LONG_WORD,
   IN_DESCRIPTION,
   IN_TITLE,

@@ -1,8 +1,10 @@
+import { tidyName } from '../../../engine/base.js';
 import { quote } from '../../../formats/base/errors.js';
 import { checkLimit } from '../../../formats/base/limits.js';
-import { cleanName, plainWords } from '../../../formats/base/names.js';
+import { cleanName } from '../../../formats/base/names.js';
 import { found, PlatformError } from '../../base/errors.js';
 import { MAX_RULE_ATTRIBUTES, MAX_RULE_WORDS } from '../../base/limits.js';
+import { wholeWordsOf } from '../../base/whole-words.js';
 import type { Tree } from '../../caches/tree.js';
 import type { AttributeCondition, Rule, RuleConditions } from '../../database/rule-row.js';
 import { requireOpen } from '../taxonomies/open-categories.js';
@@ -15,6 +17,11 @@ const refusal = (message: string, field: string) => new PlatformError('INVALID_I
 /** By id. */
 export type AccountNames = ReadonlyMap<number, string>;
 
+function cleanValue(value: string, field: string): string {
+  if (tidyName(value) === '') throw refusal('A condition’s word or value cannot be blank.', field);
+  return cleanName(value, field);
+}
+
 function checkAttribute(
   { name, equals, startsWith, min, max }: AttributeCondition,
   field: string,
@@ -23,7 +30,7 @@ function checkAttribute(
     throw refusal('Give one of equals, startsWith and a range with min or max.', field);
   if ((min ?? -Infinity) > (max ?? Infinity)) throw refusal('min is above max.', `${field}.min`);
   const cleaned = (value: string | undefined, part: string) =>
-    value === undefined ? value : cleanName(value, `${field}.${part}`);
+    value === undefined ? value : cleanValue(value, `${field}.${part}`);
   return {
     name: cleanName(name, `${field}.name`),
     equals: cleaned(equals, 'equals'),
@@ -34,8 +41,8 @@ function checkAttribute(
 }
 
 function checkPhrase(given: string, field: string): string {
-  const phrase = cleanName(given, field);
-  if (plainWords(phrase).length > 0) return phrase;
+  const phrase = cleanValue(given, field);
+  if (wholeWordsOf(phrase).length > 0) return phrase;
   throw refusal(`${quote(phrase)} has no letter or digit. Rules match whole words, not patterns.`, field);
 }
 
@@ -51,7 +58,10 @@ function checkConditions(conditions: RuleConditions, tree: Tree, accounts: Accou
       throw refusal(`${name} must be from 0 to 1, but is ${probability}.`, field(name));
   }
   if ((minProbability ?? 0) >= (belowProbability ?? Infinity))
-    throw refusal('No probability is that low.', field('belowProbability'));
+    throw refusal(
+      `belowProbability must be above ${minProbability ? 'minProbability' : 0}, or the rule could never fire.`,
+      field('belowProbability'),
+    );
   checkLimit('A rule', attributes.length, 'attributes', MAX_RULE_ATTRIBUTES, field('attributes'));
   checkLimit('A rule', words.length, 'words', MAX_RULE_WORDS, field('words'));
   return {

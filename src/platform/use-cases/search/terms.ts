@@ -1,17 +1,11 @@
 // Turns a query into what the index is asked for.
 import { isUnspaced } from '../../../engine/base.js';
 import { checkLimit, MAX_NAME_LENGTH } from '../../../formats/base/limits.js';
-import { plainWords } from '../../../formats/base/names.js';
+import { wholeWordsOf } from '../../base/whole-words.js';
 import type { Database } from '../../database/database.js';
 import { wordsLike } from '../../database/search/full-text.js';
 import type { Match } from '../../database/search/match.js';
-import {
-  byScript,
-  IN_DESCRIPTION,
-  IN_TITLE,
-  letterPairsOf,
-  shortened,
-} from '../../database/search-entries/tokens.js';
+import { IN_DESCRIPTION, IN_TITLE, letterPairsOf, shortened } from '../../database/search-entries/tokens.js';
 import { formsOf } from './plurals.js';
 
 /** One word of a query. A listing must have it in one of these ways. */
@@ -76,7 +70,7 @@ export async function withCompounds(database: Database, terms: readonly Term[]):
 /** The last word may be unfinished, unless a space follows it. */
 export function termsOf(query: string): Term[] {
   checkLimit('The query', query.length, 'characters', MAX_NAME_LENGTH, 'query');
-  const runs = plainWords(query).flatMap(byScript);
+  const runs = wholeWordsOf(query);
   return runs.flatMap((run, at) => termsOfRun(run, at === runs.length - 1 && !/\s$/.test(query)));
 }
 

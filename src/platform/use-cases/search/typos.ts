@@ -2,10 +2,10 @@
 import { isUnspaced } from '../../../engine/base.js';
 import { plainWords } from '../../../formats/base/names.js';
 import { isWithinOneTypo } from '../../base/typos.js';
+import { byScript, withoutMarkSigns } from '../../base/whole-words.js';
 import type { Database } from '../../database/database.js';
 import { Prisma } from '../../database/generated/client.js';
 import { matching, wordsLike } from '../../database/search/full-text.js';
-import { byScript } from '../../database/search-entries/tokens.js';
 import { formsOf } from './plurals.js';
 import { matchOf, withCompounds, type Term } from './terms.js';
 
@@ -58,8 +58,8 @@ async function neighboursOf(database: Database, word: string): Promise<string[]>
 }
 
 /**
- * Replaces each word that none of the taxonomy's published listings has by the words one typo away. The one that finds the
- * most, together with the rest of the query, counts as the whole word. Null if there is nothing to mend.
+ * Replaces each word that none of the taxonomy's published listings has by the words one typo away. The likeliest
+ * counts as the whole word. Null if there is nothing to mend.
  */
 export async function mendTypos(
   database: Database,
@@ -88,9 +88,11 @@ export async function mendTypos(
       taxonomyId,
       options.map((option) => [...known, option]),
     );
+    // Few typos are in the first letter: "earings" means earrings, however many bearings there are.
+    const keepsStart = (option: number): number => Number(options[option].word[0] === word[0]);
     const matching = [...options.keys()]
       .filter((each) => found[each] > 0)
-      .sort((a, b) => found[b] - found[a])
+      .sort((a, b) => keepsStart(b) - keepsStart(a) || found[b] - found[a])
       .map((each) => options[each]);
     if (matching.length === 0) return null;
     const [best, ...others] = matching;
@@ -102,7 +104,7 @@ export async function mendTypos(
 /** The query's plain words, with the mended ones in their places. */
 export function respelt(query: string, typed: readonly Term[], mended: readonly Term[]): string {
   const replacements = new Map(typed.map(({ word }, at) => [word, mended[at].word]));
-  return plainWords(query)
+  return plainWords(withoutMarkSigns(query))
     .map((word) =>
       byScript(word)
         .map((run) => replacements.get(run) ?? run)
