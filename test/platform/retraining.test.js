@@ -85,9 +85,9 @@ it('promotes nothing that it cannot compare', async () => {
 
 it('runs a schedule once, however many servers find it due', async () => {
   await trained('nightly', TOYS);
-  const timing = { name: 'nightly', cron: '0 3 1 1 *', timeZone: 'Europe/Amsterdam' };
+  const timing = { name: 'nightly', cron: '0 3 29 2 *', timeZone: 'Europe/Amsterdam' };
   const { schedule } = await api.act('scheduleRetraining', timing, 'schedule { nextRunAt }');
-  expect(schedule.nextRunAt).toMatch(/-01-01T02:00:00/);
+  expect(schedule.nextRunAt).toMatch(/-02-29T02:00:00/);
   const { id: last } = await database.read.job.findFirst({ orderBy: { id: 'desc' } });
   await database.write(({ retrainingSchedule }) =>
     retrainingSchedule.updateMany({ data: { nextRunAt: new Date(0) } }),
@@ -106,6 +106,15 @@ it('runs a schedule once, however many servers find it due', async () => {
   await Promise.all([1, 2, 3].map(() => queueDueRetrainings(database)));
   expect(await queued()).toHaveLength(2);
   await api.act('unscheduleRetraining', { name: 'nightly' });
+});
+
+it('keeps the test corpus of a schedule from being deleted', async () => {
+  await trained('tested', TOYS);
+  const { id } = await api.corpusWith('exam', TOYS);
+  await api.act('scheduleRetraining', { name: 'tested', cron: '0 3 29 2 *', testCorpusId: id });
+  expect((await api.mutate('deleteCorpus', { id })).userErrors).toMatchObject([{ code: 'IN_USE' }]);
+  await api.act('unscheduleRetraining', { name: 'tested' });
+  await api.act('deleteCorpus', { id });
 });
 
 it.each([

@@ -1,4 +1,4 @@
-import { afterEach, beforeAll, expect, it } from 'vitest';
+import { afterEach, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { documentsAbout, SHOP } from '../support/documents.js';
 import { correction, filedIn, queuedIds, stateOf, submit } from '../support/listings.js';
 import { serveForTests } from '../support/server.js';
@@ -43,6 +43,18 @@ async function answerTo(text, attributes, client = api) {
     category { name } abstention rule { name } } }`;
   const { category, abstention, rule } = await client.get(query, { text, attributes });
   return [category?.name ?? abstention, rule?.name];
+}
+
+async function reclassify(client) {
+  const started = await client.act(
+    'startReclassification',
+    { model: 'shop' },
+    'job { id } reclassification { id }',
+  );
+  await api.finished(started.job.id);
+  await api.finished(
+    (await client.act('applyReclassification', started.reclassification, 'job { id }')).job.id,
+  );
 }
 
 it('files by an attribute, whatever its case, and names the rule', async () => {
@@ -186,14 +198,52 @@ it('previews the stored listings that a new rule would move, and moves them by r
   expect([await storedRules(), await stateOf(api, brick)]).toMatchObject([[], filedIn('Cars', 'MODEL')]);
 
   await add(rule);
-  const started = await own.act(
-    'startReclassification',
-    { model: 'shop' },
-    'job { id } reclassification { id }',
-  );
-  await api.finished(started.job.id);
-  await api.finished((await own.act('applyReclassification', started.reclassification, 'job { id }')).job.id);
+  await reclassify(own);
   expect(await stateOf(api, brick)).toMatchObject(filedIn('Toys', 'RULE'));
+});
+
+it('finds a word before a trade mark sign, and beside a script without spaces', async () => {
+  await add(hold('Word', { words: ['Taser'] }));
+  for (const text of ['Taser™ sedan', 'TASER® sedan', '新品Taserケース'])
+    expect(await answerTo(text)).toEqual(['HELD_BY_RULE', 'Word']);
+});
+
+it('has a new text reviewed again, although a rule on its brand gives the same category', async () => {
+  await add(lego());
+  const [listing] = await submit(partner, { swapped: { text: 'sedan', attributes: { brand: 'Lego' } } });
+  await api.act('refileListing', { id: listing.id, categoryId: ids.Cars });
+  expect(await submit(partner, { swapped: 'sedan diesel' })).toMatchObject([filedIn('Cars', 'REVIEWER')]);
+  expect(await submit(partner, { swapped: 'smartphone' })).toMatchObject([
+    { ...filedIn('Toys', 'RULE'), reviewReason: 'TEXT_CHANGED' },
+  ]);
+});
+
+it('asks nothing about what is left of an answer whose category is retired', async () => {
+  await api.act('retireCategory', { id: ids.Toys });
+  onTestFinished(() => api.act('restoreCategory', { id: ids.Toys }));
+  await add(
+    ...['Vehicles', 'Tech', 'Weapons'].map((name) => file(name, 'Cars', { branchId: ids[name] })),
+    file('Doubt', 'Cars', { belowProbability: 0.6 }),
+    file('Word', 'Bikes', { words: ['tandem'] }),
+  );
+  expect(await answerTo('doll puzzle')).toEqual(['CLOSED_CATEGORY', undefined]);
+  expect(await answerTo('doll puzzle tandem')).toEqual(['Bikes', 'Word']);
+});
+
+it('applies a new rule to what a partner has filed, and to what comes back after a withdrawal', async () => {
+  const own = await api.withKey({ name: 'corrector', scopes: ['SUBMIT'] });
+  const [ivory, plain, away] = await submit(own, { 1: 'sedan ivory', 2: 'sedan', 3: 'laptop ivory' });
+  for (const listing of [ivory, plain]) await own.act('correctPredictions', correction(listing, ids.Bikes));
+  await own.act('withdrawListing', { id: away.id });
+  await add(hold('Ivory', { words: ['ivory'] }));
+  await reclassify(own);
+  await own.act('updateListing', { id: away.id, published: true });
+  const held = { published: false, reviewReason: 'HELD_BY_RULE' };
+  expect(await Promise.all([ivory, plain, away].map((listing) => stateOf(api, listing)))).toMatchObject([
+    held,
+    { ...filedIn('Bikes', 'PARTNER'), published: true },
+    held,
+  ]);
 });
 
 it('follows a merge, in its category and in its branch', async () => {

@@ -47,6 +47,15 @@ describe('a partner’s correction', () => {
     expect(await queuedIds(api)).toContain(listing.id);
   });
 
+  it('stays as rejected where a reviewer files the listing elsewhere', async () => {
+    const [listing] = await submit(partner, { overruled: 'sedan coupe' });
+    const { id } = await correct(partner, listing, 'Bikes');
+    await api.act('refileListing', { id: listing.id, categoryId: ids.Phones });
+    expect(await partner.get(`{ node(id: "${id}") { ... on Feedback { status } } }`)).toEqual({
+      status: 'REJECTED',
+    });
+  });
+
   it('can name a category that the key has looked up', async () => {
     const found = await partner.get('{ categories(model: "shop", search: "phon") { nodes { id path } } }');
     expect(found.nodes).toEqual([{ id: ids.Phones, path: ['Tech', 'Phones'] }]);

@@ -76,7 +76,7 @@ export class ReclassificationMutations {
   @Requires('MANAGE')
   @Action(() => PreviewRulePayload, {
     description:
-      'Queues a job that finds the stored listings which a new rule would move or hold. They are the `moves` of a reclassification that cannot be applied. No rule is stored, and listings that a person has filed are left out.',
+      'Queues a job that finds the stored listings which a new rule would move or hold. They are the `moves` of a reclassification that cannot be applied. No rule is stored, and listings that a reviewer has filed are left out.',
   })
   async previewRule(@Input(() => PreviewRuleInput) input: PreviewRuleInput, @Ctx() context: Context) {
     const draft = { rule: ruleFieldsOf(input), beforeId: optionalIdOf('Rule', input.beforeId, 'beforeId') };
@@ -89,7 +89,7 @@ export class ReclassificationMutations {
   @Requires('SUBMIT')
   @Action(() => StartPayload, {
     description:
-      'Queues a job that previews where a model version would file the stored listings. The preview changes no listing, and leaves out listings that a person has filed.',
+      'Queues a job that previews where a model version would file the stored listings. The preview changes no listing, and leaves out listings that a reviewer has filed, or a partner in line with the rules.',
   })
   async startReclassification(
     @Input(() => StartReclassificationInput) input: StartReclassificationInput,

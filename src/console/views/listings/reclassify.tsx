@@ -87,7 +87,7 @@ export function Reclassify() {
       {(model, chooser) => (
         <Card
           title="File the stored listings again"
-          lead="By a model version and today’s rules. Listings that a person has filed stay where they are. Nothing moves before you have seen the preview."
+          lead="By a model version and today’s rules. A reviewer’s choice stays, and only a rule overrides a partner’s. Nothing moves before you have seen the preview."
         >
           <Form
             onSubmit={(values) =>

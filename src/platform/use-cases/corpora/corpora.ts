@@ -61,6 +61,9 @@ export async function deleteCorpus(database: Database, id: number): Promise<void
     const corpus = found(await transaction.corpus.findUnique({ where: { id } }), 'corpus');
     refuseIfUsed('The corpus', {
       'unfinished jobs': await transaction.job.findFirst({ where: { corpusId: id, finishedAt: null } }),
+      'retraining schedules that test on it': await transaction.retrainingSchedule.findFirst({
+        where: { testCorpusId: id },
+      }),
     });
     await deleteDocumentsOf(transaction, id);
     await transaction.corpus.delete({ where: { id } });

@@ -65,7 +65,10 @@ function rowOf({ listing, prediction, categoryIds, tree }: Choice, author: Autho
   };
 }
 
-/** Deletes the pending feedback that new feedback replaces. Returns, by listing id, where that had found the listing. */
+/**
+ * Deletes the pending feedback that new feedback replaces, or rejects it where a reviewer disagrees. Returns, by listing id,
+ * where that had found the listing.
+ */
 async function dropReplaced(transaction: Transaction, choices: readonly Choice[], author: Author) {
   const byListing = new Map(choices.map((each) => [each.listing.id, each]));
   const ofPartners = { OR: [{ author: 'PARTNER' }, { author: null }] };
@@ -75,14 +78,22 @@ async function dropReplaced(transaction: Transaction, choices: readonly Choice[]
     ...(author === 'PARTNER' && ofPartners),
   };
   const replaced = await transaction.feedback.findMany({ where, include: { listing: true } });
-  await transaction.feedback.deleteMany({ where });
   // A reviewer's own choice settles what the partner has proposed.
-  await announceDecided(transaction, author === 'REVIEWER' ? replaced : [], ({ listingId, categoryIds }) => {
+  const settled = author === 'REVIEWER' ? replaced.filter((each) => each.author !== 'REVIEWER') : [];
+  const statusOf = ({ listingId, categoryIds }: Feedback) => {
     const { tree, categoryIds: chosen } = byListing.get(listingId) as Choice;
     return tree.byId.get(FEEDBACK_CATEGORY_IDS.read(categoryIds)[0])?.id === chosen[0]
       ? 'ACCEPTED'
       : 'REJECTED';
-  });
+  };
+  const rejectedIds = settled.filter((each) => statusOf(each) === 'REJECTED').map(({ id }) => id);
+  if (rejectedIds.length > 0)
+    await transaction.feedback.updateMany({
+      where: { id: { in: rejectedIds } },
+      data: { status: 'REJECTED' },
+    });
+  await transaction.feedback.deleteMany({ where });
+  await announceDecided(transaction, settled, statusOf);
   return new Map(
     replaced.flatMap(({ listingId, formerPlace }) =>
       formerPlace === null ? [] : [[listingId, FORMER_PLACE.read(formerPlace)]],

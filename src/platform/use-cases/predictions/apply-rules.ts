@@ -2,9 +2,11 @@
 import { startsWith, type CategoryPath, type TextInput } from '../../../engine/base.js';
 import { groupBy } from '../../base/group-by.js';
 import { categoryIn, isOpen, lineageOf, type Tree, type TreeCategory } from '../../caches/tree.js';
+import { withAttributes } from '../../database/attributes-column.js';
 import type { Rule } from '../../database/rule-row.js';
 import type { AnswerFacts, ListingFacts } from '../../rules/facts.js';
 import type { RuleBook } from '../../rules/rule-book.js';
+import type { ListingState } from '../listings/listing-state.js';
 import type { Classification, TreeAbstention } from './classification.js';
 
 interface Setting {
@@ -34,7 +36,9 @@ export function confidenceOf({ suggestions }: Classification): number {
 }
 
 function factsOf(answer: Classification): AnswerFacts {
-  const { suggestions, categories } = answer;
+  const { suggestions, categories, abstention } = answer;
+  // The suggestions are then only what is left without the model's real answer.
+  if (abstention === 'CLOSED_CATEGORY') return { branchIds: [], probability: null };
   const branchIds =
     categories.length > 1
       ? categories.flatMap(({ category }) => branchIdsOf(category))
@@ -150,4 +154,14 @@ export function rulesAllow(
     const isAgreed = !rule || (rule.action === 'FILE' && targetOf(rule, tree) === category);
     return isAgreed && !book.guardAgainst(listing, facts);
   });
+}
+
+/** The same for the category that a partner has filed a stored listing under. */
+export function rulesLetStand(
+  listing: ListingState,
+  { book, tree }: Pick<Setting, 'book' | 'tree'>,
+): boolean {
+  if (book.rules.length === 0) return true;
+  const facts = book.factsReader()(withAttributes(listing), listing.accountId);
+  return rulesAllow(book, tree, facts, [categoryIn(tree, listing.categoryId as number)]);
 }

@@ -36,8 +36,8 @@ function isMendedFrom(before: TextParts, after: TextParts): boolean {
   return removed.length === added.length && removed.every((word, at) => isWithinOneTypo(word, added[at]));
 }
 
-const categoryOf = ({ category, suggestions }: Classification) =>
-  (category ?? suggestions.at(0)?.category)?.id;
+const firstSuggestionOf = ({ suggestions }: Classification) => suggestions.at(0)?.category.id;
+const categoryOf = (answer: Classification) => answer.category?.id ?? firstSuggestionOf(answer);
 const holderOf = ({ abstention, rule }: Classification) =>
   abstention === 'HELD_BY_RULE' ? rule?.id : undefined;
 
@@ -53,8 +53,9 @@ export function outlivesEdit(
   if (isNewlyHeld && (rule?.conditions.words.length ?? 0) > 0) return false;
   if (isMendedFrom(decidedTextOf(listing), withAttributes(listing))) return true;
   if (abstention === 'CLOSED_CATEGORY' && decided?.abstention !== abstention) return false;
-  return (
-    categoryOf(edited) === listing.categoryId ||
-    (decided !== undefined && categoryOf(edited) === categoryOf(decided))
+  // A rule on the brand or the account gives any text the same category, so the model must agree too.
+  return [categoryOf, firstSuggestionOf].every(
+    (read) =>
+      read(edited) === listing.categoryId || (decided !== undefined && read(edited) === read(decided)),
   );
 }

@@ -1,5 +1,4 @@
 // Stores listings that have just been classified, and weighs each answer against what a person has decided before.
-import { categoryIn } from '../../caches/tree.js';
 import type { Reader, Transaction } from '../../database/database.js';
 import { withAttributes } from '../../database/attributes-column.js';
 import { withOwnerFields, type CleanListing } from '../listings/listing-fields.js';
@@ -11,7 +10,7 @@ import {
   type Owner,
 } from '../listings/listing-state.js';
 import { saveListings } from '../listings/save-listings.js';
-import { rulesAllow } from './apply-rules.js';
+import { rulesLetStand } from './apply-rules.js';
 import type { Classification } from './classification.js';
 import { DECIDED_TEXT, decidedTextOf, outlivesEdit } from './edits.js';
 import { filedByAnswer, type Answers } from './filing.js';
@@ -52,7 +51,7 @@ function filed(
   submitted: ListingState,
   answer: Classification,
   decided: Classification | undefined,
-  { book, tree }: Answers,
+  answers: Answers,
 ): ListingState {
   if (!isFiledByPerson(before)) return filedByAnswer(submitted, answer);
   const isRewritten = before.textHash !== submitted.textHash;
@@ -62,9 +61,7 @@ function filed(
   const kept = { ...submitted, modelId: answer.model.id, decidedText };
   if (isRewritten && !outlivesEdit(kept, decided, answer))
     return filedByAnswer({ ...submitted, reviewReason: submitted.reviewReason ?? 'TEXT_CHANGED' }, answer);
-  if (before.filer === 'REVIEWER' || book.rules.length === 0) return kept;
-  const facts = book.factsReader()(withAttributes(kept), kept.accountId);
-  return rulesAllow(book, tree, facts, [categoryIn(tree, kept.categoryId as number)])
+  return before.filer === 'REVIEWER' || rulesLetStand(kept, answers)
     ? kept
     : filedByAnswer(submitted, answer);
 }

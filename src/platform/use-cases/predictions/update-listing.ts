@@ -1,5 +1,6 @@
 import type { Viewer } from '../../access/scopes.js';
 import { PlatformError } from '../../base/errors.js';
+import { withAttributes } from '../../database/attributes-column.js';
 import { requireModel } from '../models/references.js';
 import type { TreeAnswerOptions } from './classification.js';
 import { classifyTexts } from './classify-texts.js';
@@ -17,7 +18,10 @@ import type { Services } from '../../caches/services.js';
 
 export type ListingUpdate = Omit<ListingFields, 'externalId'> & { readonly model?: string | null };
 
-/** New attributes may meet a rule, or no longer meet one. Returns whether they did, and the listing has been stored. */
+/**
+ * New attributes may meet a rule, or no longer meet one. A withdrawn listing that comes back may meet a rule that was made
+ * meanwhile. Returns whether a rule had a say, and the listing has been stored.
+ */
 async function refileByRules(
   services: Services,
   viewer: Viewer,
@@ -27,13 +31,19 @@ async function refileByRules(
   const { read, write } = services.database;
   const stored = await requireOwnListing(read, viewer, id);
   const { accountId, taxonomyId, externalId, text, title, description, textHash } = stored;
-  if ((await services.rules.book(taxonomyId)).attributeNames.length === 0) return false;
+  const { rules, attributeNames } = await services.rules.book(taxonomyId);
+  const hasNewAttributes = given.attributes !== undefined && attributeNames.length > 0;
+  if (!hasNewAttributes && !(stored.withdrawn && given.published && rules.length > 0)) return false;
   const model =
     (await read.model.findUnique({ where: { id: stored.modelId ?? 0 } })) ??
     (await read.model.findFirst({ where: { taxonomyId }, orderBy: { id: 'desc' } }));
   if (!model) return false;
   const listings = [{ externalId, text, title, description, textHash, ...given }];
-  const { answers } = await classifyTexts(services, model, listings, { top: 1, accountIds: accountId });
+  const { attributes = withAttributes(stored).attributes } = given;
+  const { answers } = await classifyTexts(services, model, [{ ...listings[0], attributes }], {
+    top: 1,
+    accountIds: accountId,
+  });
   if (answers[0].rule === null && stored.ruleId === null) return false;
   const filing = { accountId, model, listings, answerOptions: {}, write, edited: stored };
   return fileWithModel(services, filing, () => Promise.resolve(true));
@@ -62,7 +72,7 @@ export async function updateListing(
         'model',
       );
     const given = cleanOwnerFields(update);
-    if (given.attributes !== undefined && (await refileByRules(services, viewer, id, given))) return;
+    if (await refileByRules(services, viewer, id, given)) return;
     return database.write(async (transaction) => {
       const before = await requireOwnListing(transaction, viewer, id);
       await saveListings(transaction, [{ before, after: withOwnerFields(before, given) }]);

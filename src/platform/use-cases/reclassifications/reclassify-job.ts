@@ -6,6 +6,7 @@ import { insertRows } from '../../database/insert-rows.js';
 import { found } from '../../base/errors.js';
 import { isHeld, type ListingState } from '../listings/listing-state.js';
 import { saveListings } from '../listings/save-listings.js';
+import { rulesLetStand } from '../predictions/apply-rules.js';
 import type { Classification } from '../predictions/classification.js';
 import { classifyAndStore, filedByAnswer } from '../predictions/filing.js';
 import { savePredictions } from '../predictions/predictions.js';
@@ -30,18 +31,15 @@ interface Reclassified {
   readonly answer: Classification;
 }
 
-/**
- * The condition for the listings to reclassify. Those that a person filed are left out, since a model never overrides a
- * person.
- */
+/** The condition for the listings to reclassify. Nothing overrides a reviewer, and only a rule overrides a partner. */
 function covered({ accountId, taxonomyId, lastListingId }: Reclassification): Prisma.ListingWhereInput {
-  const undecided = [{ filedBy: null }, { filedBy: 'MODEL' as const }];
+  const movable = [{ filedBy: null }, { filedBy: 'MODEL' as const }, { filer: 'PARTNER' }];
   return {
     accountId: accountId ?? undefined,
     taxonomyId,
     id: { lte: lastListingId },
     withdrawn: false,
-    OR: undecided,
+    OR: movable,
   };
 }
 
@@ -175,7 +173,7 @@ const handler: PartsHandler<ReclassifyInput> = {
       draftRule: run.draftRule === null ? undefined : DRAFT_RULE.read(run.draftRule),
       write: context.save,
     };
-    await classifyAndStore(services, request, async (transaction, { answers, tree }) => {
+    await classifyAndStore(services, request, async (transaction, { answers, tree, book }) => {
       // Read the listings again, since someone may have edited or refiled them during classification.
       const current = new Map(
         (await transaction.listing.findMany({ where })).map((listing) => [listing.id, listing]),
@@ -184,7 +182,8 @@ const handler: PartsHandler<ReclassifyInput> = {
         const listing = current.get(asked.id);
         const isSame =
           listing?.textHash === asked.textHash && isDeepStrictEqual(listing.attributes, asked.attributes);
-        return isSame ? { listing, answer: answers[at] } : [];
+        const mayMove = isSame && (listing.filer !== 'PARTNER' || !rulesLetStand(listing, { book, tree }));
+        return mayMove ? { listing, answer: answers[at] } : [];
       });
       if (applies) await apply(transaction, run, unchanged, tree);
       else await preview(transaction, run, unchanged, request.draftRule);
