@@ -67,6 +67,7 @@ it('leads a newcomer from a taxonomy and unlabelled products to a filled file', 
   await see(page, 'Filled 3 rows.');
   await expectSound(page);
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')]);
+  expect(download.suggestedFilename()).toMatch(/^filled-\w+\.csv$/);
   expect(readFileSync(await download.path(), 'utf8')).toBe(
     'title,category\nGrey sofa,Home > Sofas\nBrass lamp,Home > Lamps\nSteel shovel,Garden > Shovels\n',
   );
@@ -90,6 +91,19 @@ it('imports nothing that was not previewed, keeps the columns that were found, a
   await press(page, 'Import');
   await see(page, 'Added 1 document.');
   expect(await labelsIn('deep')).toEqual(['Home/Seats/Chairs/Wooden']);
+});
+
+it('offers no column of the old reading once the first row is data', async () => {
+  const page = await open(api, '/corpora');
+  await dropFile(page, 'bare.csv', 'oak chair,Seats\nbrass lamp,Lights');
+  await see(page.getByRole('alert'), 'No column is known');
+  await page.getByLabel('The first row is data').check();
+  await page.getByLabel('Read oak chair as').waitFor({ state: 'detached' });
+  await press(page, 'Preview again');
+  await page.getByLabel('Read column 1 as').selectOption('Text');
+  await page.getByLabel('Read column 2 as').selectOption('Category');
+  await press(page, 'Preview again');
+  await see(page, '2 of 2 rows can be used.');
 });
 
 it('names its own controls in an error, and says first that rows were skipped', async () => {

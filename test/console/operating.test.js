@@ -58,8 +58,13 @@ it('previews and saves a rule, shows it in Try, and moves the stored listings by
   await follow(page, 'Rules');
   await press(page, 'New rule');
   await page.getByLabel('Name', { exact: true }).fill('Lego');
-  await page.getByLabel('Attribute').fill('brand');
+  // Half a condition must not be dropped, or the rule would fire for every listing.
+  const branch = page.getByRole('combobox', { name: 'The model’s answer lies in' });
   await page.getByLabel('Value').fill('lego');
+  await branch.fill('Vehicles');
+  await expect.poll(() => page.locator('input:invalid').count()).toBe(2);
+  await branch.fill('');
+  await page.getByLabel('Attribute').fill('brand');
   await pickCategory(page, 'Category', 'bikes');
   await press(page, 'Preview');
   await see(page, '1 stored listing would move.');

@@ -95,7 +95,7 @@ const manyRows = (count) =>
   `id,title\n${Array.from({ length: count }, (_, at) => `${at},sedan ${at}\n`).join('')}`;
 
 it.each([
-  ['no ids', 'title\nsedan\n', 'parameter "id"'],
+  ['no ids', 'title\nsedan\n', 'parameter id'],
   ['no rows', 'id,title\n', 'holds no'],
   ['a fault at its end', `${manyRows(3000)}x,"never closed`, 'quote'],
 ])('stores nothing of a file with %s', async (_, file, cause) => {

@@ -81,12 +81,13 @@ export function upload(
 }
 
 /** Downloads through `fetch`, because a plain link cannot send the Authorization header. */
-export async function download(path: string): Promise<void> {
+export async function download(path: string, name?: string | null): Promise<void> {
   const response = await send(path);
   if (!response.ok) throw errorOf(await bodyOf(response), response.status);
   const link = document.createElement('a');
   link.href = URL.createObjectURL(await response.blob());
-  link.download = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? '';
+  link.download =
+    name ?? /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? '';
   link.click();
   URL.revokeObjectURL(link.href);
 }

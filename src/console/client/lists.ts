@@ -97,6 +97,9 @@ export const useAccounts = () => useAll(ACCOUNTS, {}, ({ accounts }) => accounts
 /** All model versions, newest first. */
 export const useVersions = () => useAll(VERSIONS, {}, ({ models }) => models);
 
+export const useVersionsIn = ({ id }: Named): ListedVersion[] =>
+  useVersions().data?.filter(({ taxonomy }) => taxonomy.id === id) ?? [];
+
 export const referenceTo = ({ name, version }: Pick<Version, 'name' | 'version'>): string =>
   `${name}@${version}`;
 

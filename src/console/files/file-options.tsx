@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { Checkbox, Collapsible, Field, Select } from '../parts/form.js';
 import { sentenceCase } from '../parts/format.js';
 import { CONTROLS } from '../parts/screen-words.js';
@@ -80,11 +81,15 @@ function Columns({ columns: latest, reading, onChange, readsLabels }: FileOption
 export function FileOptions(props: FileOptionsProps) {
   const { reading, onChange, readsLabels, isNeeded } = props;
   // Any option but a separator may give the file other columns.
-  const set = (name: string) => (value: string) =>
+  const [outdated, setOutdated] = useState<readonly FileColumn[]>();
+  const set = (name: string) => (value: string) => {
+    const keepsColumns = name.endsWith('separator');
+    if (!keepsColumns) setOutdated(props.columns);
     onChange({
-      ...(name.endsWith('separator') ? reading : { found: [], roles: {} }),
+      ...(keepsColumns ? reading : { found: [], roles: {} }),
       options: { ...reading.options, [name]: value },
     });
+  };
   const valueOf = (name: string): string => reading.options[name] ?? '';
   const field = (name: keyof typeof CONTROLS, example: string) => (
     <Field label={CONTROLS[name]}>
@@ -93,7 +98,11 @@ export function FileOptions(props: FileOptionsProps) {
   );
   return (
     <>
-      <Columns {...props} />
+      {props.columns === outdated && outdated.length > 0 ? (
+        <p className="muted">The columns will show once the file has been read this way.</p>
+      ) : (
+        <Columns {...props} />
+      )}
       <Collapsible title="Read it another way" isOpen={isNeeded}>
         <div className="fields">
           <Select

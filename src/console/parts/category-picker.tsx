@@ -108,6 +108,11 @@ export function CategoryPicker({
         placeholder="Type part of its name"
         {...box.getInputProps({
           onKeyDown,
+          // A form would otherwise be sent as if the field were empty.
+          ref: (input: HTMLInputElement | null) =>
+            input?.setCustomValidity(
+              typed && !picked ? 'Choose one of the matches, or empty this field.' : '',
+            ),
           onChange: ({ currentTarget }) => change(null, currentTarget.value),
         })}
       />

@@ -5,6 +5,7 @@ import {
   useCorpora,
   useTaxonomies,
   useVersions,
+  type ListedVersion,
   type Version,
 } from '../client/lists.js';
 import { useMay, ViewerContext } from '../client/viewer.js';
@@ -21,7 +22,10 @@ interface ChooserProps {
 }
 
 /** Chooses a model version. The value is a model reference, such as `shop@3`. */
-export function VersionSelect({ versions, ...select }: ChooserProps & { versions: readonly Version[] }) {
+export function VersionSelect({
+  versions,
+  ...select
+}: ChooserProps & { versions: readonly Version[]; hint?: string }) {
   const options = versions.map((version): [string, string] => {
     const reference = referenceTo(version);
     return [
@@ -63,6 +67,13 @@ interface WithModelProps {
   readonly children: (model: string, chooser: ReactNode) => ReactNode;
 }
 
+function hintFor(model: string, versions: readonly ListedVersion[]): string | undefined {
+  const chosen = versions.find((version) => referenceTo(version) === model);
+  const newest = versions.find(({ name }) => name === chosen?.name);
+  if (!chosen || !newest) return undefined;
+  return `For the taxonomy ${chosen.taxonomy.name}.${newest === chosen ? '' : ` ${referenceTo(newest)} is newer.`}`;
+}
+
 function WithListedModel({ children }: WithModelProps) {
   const [chosen, choose] = useParameter('model');
   return (
@@ -72,7 +83,13 @@ function WithListedModel({ children }: WithModelProps) {
         const model = chosen || referenceTo(defaultVersion(versions));
         return children(
           model,
-          <VersionSelect label="Model" versions={versions} value={model} onChange={choose} />,
+          <VersionSelect
+            label="Model"
+            versions={versions}
+            value={model}
+            hint={hintFor(model, versions)}
+            onChange={choose}
+          />,
         );
       }}
     </Loaded>

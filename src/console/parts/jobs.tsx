@@ -38,6 +38,7 @@ const JOB = graphql(
           message
         }
         resultUrl
+        fileName
         report {
           rowCount
           skippedCount
@@ -175,14 +176,22 @@ export function useRememberedJob(parameter: string, wanted?: { kind: string; cor
   return { id, setId, isRunning: isUnfinished(useJob(id).data) };
 }
 
-export function Download({ path, isPrimary }: { path: string; isPrimary?: boolean }) {
-  const fetching = useMutation({ mutationFn: download });
+export function Download({
+  path,
+  name,
+  isPrimary,
+}: {
+  path: string;
+  name?: string | null;
+  isPrimary?: boolean;
+}) {
+  const fetching = useMutation({ mutationFn: () => download(path, name) });
   return (
     <>
       <button
         className={isPrimary ? 'primary' : undefined}
         disabled={fetching.isPending}
-        onClick={() => fetching.mutate(path)}
+        onClick={() => fetching.mutate()}
       >
         Download
       </button>

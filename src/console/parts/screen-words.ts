@@ -25,6 +25,10 @@ const roleOf = (flag: string): string => `“Read as: ${ROLES[flag] ?? 'Not read
 
 /** Tried in order. Phrases come before the single flags in them. */
 const REWORDINGS: readonly (readonly [RegExp, (...parts: string[]) => string])[] = [
+  [
+    /No column is known to hold the category\./g,
+    (whole) => `${whole} If there is none, import a taxonomy and use its tab “Start a model”.`,
+  ],
   [/The columns are .*Name them with --text.*$/g, () => 'Choose what each column is read as.'],
   [/--no-attributes, and name only the others with --attribute/g, () => `that column ${roleOf('none')}`],
   [
@@ -54,6 +58,12 @@ const REWORDINGS: readonly (readonly [RegExp, (...parts: string[]) => string])[]
   ],
   [/\b(?:the setting )?multiLabel\b/g, () => `“${CONTROLS.multiLabel}”`],
   [/use relabelDocument/g, () => 'refile it under Documents'],
+  [/with the parameter id\b/g, () => `with ${roleOf('id')}`],
+  [/\ba dry run\b/g, () => 'a preview'],
+  [
+    /belowProbability must be above minProbability/g,
+    () => 'The upper probability must be above the lower one',
+  ],
   [/\b(minProbability|belowProbability)\b/g, () => 'the probability'],
 ];
 

@@ -114,6 +114,13 @@ export function Labelling({ corpusId, taxonomy }: { corpusId: string; taxonomy: 
     store.set({ waiting: [last.pick, ...waiting], done: done.slice(1), isRevising: last.path !== null });
   useHotkeys('x', () => void decide(null), ONCE);
   useHotkeys('u', () => void revise(), ONCE);
+  const randomBox = (
+    <Checkbox
+      label={`Pick at random${current ? ' from the next round on' : ''}, so that the labels can measure a model`}
+      checked={random !== ''}
+      onChange={({ target }) => setRandom(target.checked ? 'true' : '')}
+    />
+  );
 
   return (
     <>
@@ -163,6 +170,7 @@ export function Labelling({ corpusId, taxonomy }: { corpusId: string; taxonomy: 
                 </button>
               )}
             </div>
+            {randomBox}
           </>
         ) : picking.isPending ? (
           <Waiting />
@@ -172,11 +180,7 @@ export function Labelling({ corpusId, taxonomy }: { corpusId: string; taxonomy: 
               <Empty>No unlabelled document is left, or others are labelling the rest.</Empty>
             )}
             <EncoderSelect value={encoder} onChange={setEncoder} />
-            <Checkbox
-              label="Pick at random, so that the labels can measure a model"
-              checked={random !== ''}
-              onChange={({ target }) => setRandom(target.checked ? 'true' : '')}
-            />
+            {randomBox}
             <Failure error={picking.error} />
             <button className="primary" onClick={() => picking.mutate()}>
               Start labelling

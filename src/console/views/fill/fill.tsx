@@ -25,7 +25,7 @@ function Fields({ columns }: { columns: readonly FileColumn[] }) {
           label={CONTROLS.fill}
           hint="Its header, such as Google Product Category. A new name adds a column."
         >
-          <input name="fill" list={list} defaultValue="category" autoComplete="off" required />
+          <input name="fill" list={list} autoComplete="off" required />
         </Field>
         <Select label={CONTROLS['fill-with']} name="fill-with" options={VALUES} />
         <Field label="Leave a row empty under this probability, %">
@@ -51,7 +51,7 @@ function parametersOf(values: FormValues): string[][] {
   return least ? [...given, ['min-probability', String(least / 100)]] : given;
 }
 
-function Filled({ job: { report, warnings, resultUrl } }: { job: Job }) {
+function Filled({ job: { report, warnings, resultUrl, fileName } }: { job: Job }) {
   if (!report?.fill) return null;
   const { filledCount, keptCount, unansweredCount, doubtfulCount, doubtful } = report.fill;
   return (
@@ -62,7 +62,9 @@ function Filled({ job: { report, warnings, resultUrl } }: { job: Job }) {
         {doubtfulCount > 0 && ` Worth a look: ${count(doubtfulCount)}.`}
       </p>
       <Warnings messages={warnings} />
-      {resultUrl && <Download path={resultUrl} isPrimary />}
+      {resultUrl && (
+        <Download path={resultUrl} name={fileName && `filled-${fileName.replace(/\.gz$/i, '')}`} isPrimary />
+      )}
       {doubtful.length > 0 && (
         <Table
           label="The least sure rows"

@@ -23,7 +23,7 @@ export default function Listings() {
           fields={() => (
             <Checkbox
               name="published"
-              label="Publish them, so that storefronts can read their texts and attributes"
+              label="Publish them, so that storefronts can read their texts and attributes. Otherwise only new ones are private."
             />
           )}
           parametersOf={(values) => (values.isOn('published') ? [['published', 'true']] : [])}

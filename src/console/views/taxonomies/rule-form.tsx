@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { graphql } from '../../client/graphql.js';
 import { useAction } from '../../client/hooks.js';
-import { defaultVersion, referenceTo, useAccounts, useVersions, type Named } from '../../client/lists.js';
+import { defaultVersion, referenceTo, useAccounts, useVersionsIn, type Named } from '../../client/lists.js';
 import { CategoryPicker, isAssignable, type PickedCategory } from '../../parts/category-picker.js';
 import { Field, Form, Select, type FormValues } from '../../parts/form.js';
 import { JobProgress } from '../../parts/jobs.js';
@@ -63,6 +63,7 @@ function AttributeFields({ at, given }: { at: number; given?: Rule['conditions']
   );
   const [name, setName] = useState(given?.name ?? '');
   const [hasBound, setHasBound] = useState({ min: given?.min != null, max: given?.max != null });
+  const [value, setValue] = useState(given?.equals ?? given?.startsWith ?? '');
   const bound = (label: string, side: 'min' | 'max') => (
     <Field label={label}>
       <input
@@ -81,7 +82,8 @@ function AttributeFields({ at, given }: { at: number; given?: Rule['conditions']
         <input
           name={`attribute${at}`}
           value={name}
-          placeholder="brand"
+          placeholder="Such as brand"
+          required={test === 'range' ? hasBound.min || hasBound.max : value !== ''}
           onChange={({ target }) => setName(target.value)}
         />
       </Field>
@@ -95,7 +97,8 @@ function AttributeFields({ at, given }: { at: number; given?: Rule['conditions']
         <Field label="Value">
           <input
             name={`value${at}`}
-            defaultValue={given?.equals ?? given?.startsWith ?? ''}
+            value={value}
+            onChange={({ target }) => setValue(target.value)}
             required={name !== ''}
           />
         </Field>
@@ -123,7 +126,7 @@ export function RuleForm({
     useAction(UPDATE, onClose),
     useAction(PREVIEW),
   ];
-  const versions = useVersions().data?.filter((version) => version.taxonomy.id === taxonomy.id) ?? [];
+  const versions = useVersionsIn(taxonomy);
   const isBlocked =
     create.isPending || update.isPending || preview.isPending || (action !== 'HOLD' && !category);
 
@@ -134,6 +137,7 @@ export function RuleForm({
       categoryId: action === 'HOLD' ? null : category?.id,
       conditions: conditionsIn(values, attributeCount, branch?.id),
     };
+    for (const earlier of [create, update]) earlier.reset();
     if (values.isOn('preview'))
       preview.mutate({ ...fields, model: referenceTo(defaultVersion(versions)), beforeId: rule?.id });
     else if (rule) update.mutate({ ...fields, id: rule.id });

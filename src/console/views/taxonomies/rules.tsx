@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { Link } from 'wouter';
 import { graphql } from '../../client/graphql.js';
 import { NEXT_PAGE, useAction, usePages } from '../../client/hooks.js';
-import type { Named } from '../../client/lists.js';
+import { defaultVersion, referenceTo, useVersionsIn, type Named } from '../../client/lists.js';
 import { ActionDialog } from '../../parts/action-dialog.js';
 import { Card } from '../../parts/page.js';
 import { Failure, Paged } from '../../parts/states.js';
@@ -75,6 +75,7 @@ function Actions({ rule: { id, name }, above, onEdit }: { rule: Rule; above?: Ru
 
 export function Rules({ taxonomy }: { taxonomy: Named }) {
   const query = usePages(RULES, { name: taxonomy.name }, (data) => data.taxonomy?.rules);
+  const versions = useVersionsIn(taxonomy);
   // Null stands for a new rule.
   const [edited, setEdited] = useState<Rule | null>();
   if (edited !== undefined)
@@ -85,7 +86,12 @@ export function Rules({ taxonomy }: { taxonomy: Named }) {
       lead={
         <>
           The first rule that matches a listing decides. To apply a change to the stored listings,{' '}
-          <Link href="/listings/reclassify">reclassify</Link> them.
+          <Link
+            href={`/listings/reclassify${versions.length > 0 ? `?model=${encodeURIComponent(referenceTo(defaultVersion(versions)))}` : ''}`}
+          >
+            reclassify
+          </Link>{' '}
+          them.
         </>
       }
       actions={

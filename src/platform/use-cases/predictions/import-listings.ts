@@ -77,7 +77,7 @@ async function usableRows(file: InputFile, signal: AbortSignal): Promise<Set<num
     if (externalId === null)
       report.skip(
         line,
-        new FormatError('INVALID_FILE', 'It has no id. Name the column of ids with the parameter "id".'),
+        new FormatError('INVALID_FILE', 'It has no id. Name the column of ids with the parameter id.'),
       );
     else if (isBlank(document)) report.skip(line, new FormatError('INVALID_FILE', 'It has no text.'));
     else {
