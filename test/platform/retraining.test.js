@@ -108,6 +108,67 @@ it('runs a schedule once, however many servers find it due', async () => {
   await api.act('unscheduleRetraining', { name: 'nightly' });
 });
 
+it('takes no other version’s corpus in place of a deleted one', async () => {
+  const { id } = await trained('orphan', TOYS);
+  const { taxonomy } = await api.get(`{ node(id: "${id}") { ... on Corpus { taxonomy { id } } } }`);
+  const { corpus } = await api.act(
+    'createCorpus',
+    { name: 'trial', taxonomyId: taxonomy.id },
+    'corpus { id }',
+  );
+  await api.act('addDocuments', { corpusId: corpus.id, documents: [...SHOP, ...TOYS] });
+  await api.train({ id: corpus.id, name: 'orphan' });
+  await api.act('deleteCorpus', { id });
+  expect((await api.mutate('retrainModel', { name: 'orphan' })).userErrors).toMatchObject([
+    { message: expect.stringContaining('The corpus of orphan@1 has been deleted') },
+  ]);
+});
+
+it('retrains an uploaded version on the corpus of an earlier one, and a model on its listings', async () => {
+  await trained('uploaded', TOYS);
+  const { taxonomy } = await api.get('{ model(ref: "uploaded") { taxonomy { id } } }');
+  const file = await (await api.download('/exports/model?model=uploaded')).arrayBuffer();
+  await api.finished((await api.post('/models?name=uploaded', file)).jobId);
+  const { id } = await database.read.model.findFirst({ where: { name: 'uploaded', version: 2 } });
+  await database.write(({ model }) => model.update({ where: { id }, data: { corpusId: null } }));
+  await api.act('promoteModel', { id: `Model:${id}` });
+  expect((await retrain({ name: 'uploaded' })).outcome).toBe('PROMOTED');
+
+  const input = { name: 'listed', taxonomyId: taxonomy.id, settings: { encoder: 'NONE' } };
+  await api.finished((await api.act('trainModel', input, 'job { id }')).job.id);
+  expect(await retrain({ name: 'listed' })).toMatchObject({
+    outcome: 'TOO_FEW_DOCUMENTS',
+    candidateVersion: 2,
+  });
+});
+
+it('compares on no label of another tree', async () => {
+  await trained('foreign', TOYS);
+  const { id } = await api.corpusWith('elsewhere', products('spade rake', ['Garden'], 20));
+  expect((await retrain({ name: 'foreign', testCorpusId: id })).outcome).toBe('TOO_FEW_DOCUMENTS');
+});
+
+it('lets a rollback stand on schedule, until the data changes', async () => {
+  const { id: corpusId } = await trained('rolled', TOYS);
+  await api.act('scheduleRetraining', { name: 'rolled', cron: '0 3 29 2 *' });
+  async function run() {
+    await database.write(({ retrainingSchedule }) =>
+      retrainingSchedule.updateMany({ data: { nextRunAt: new Date(0) } }),
+    );
+    await queueDueRetrainings(database);
+    // Any submitted job wakes the queue.
+    await api.act('eraseListings', {});
+    const { id } = await database.read.job.findFirst({ where: { kind: 'RETRAIN' }, orderBy: { id: 'desc' } });
+    return (await reportOf(`Job:${id}`)).candidateVersion;
+  }
+  expect(await run()).toBe(2);
+  await api.act('rollBackModel', { name: 'rolled' });
+  expect(await run()).toBeNull();
+  await api.act('addDocuments', { corpusId, documents: products('doll puzzle', ['Toys'], 1, 900) });
+  expect(await run()).toBe(3);
+  await api.act('unscheduleRetraining', { name: 'rolled' });
+});
+
 it('keeps the test corpus of a schedule from being deleted', async () => {
   await trained('tested', TOYS);
   const { id } = await api.corpusWith('exam', TOYS);

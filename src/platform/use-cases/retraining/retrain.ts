@@ -2,21 +2,20 @@
 import { collect, type LabelledDocument } from '../../../engine/base.js';
 import { compare, freshSample, judge, trainedOnTest } from '../../../engine/evaluate.js';
 import { settingsFromStored, type Model as EngineModel } from '../../../engine/model.js';
-import { quote } from '../../../formats/base/errors.js';
 import { hashText } from '../../../formats/base/identity.js';
-import { PlatformError } from '../../base/errors.js';
-import { cleanModelName } from '../../base/model-name.js';
 import type { Services } from '../../caches/services.js';
-import type { Reader, Transaction } from '../../database/database.js';
+import type { Transaction } from '../../database/database.js';
 import type { Model } from '../../database/generated/client.js';
 import type { WorkContext } from '../../jobs/work-context.js';
 import { withCorpusFor } from '../corpora/training-documents.js';
 import { pointAlias } from '../models/aliases.js';
-import { findModel, PRODUCTION, referenceOf, requireModel } from '../models/references.js';
+import { findModel, PRODUCTION, referenceOf } from '../models/references.js';
 import { storeModel } from '../models/store-model.js';
 import { learn, withSource, type SourceDocument } from '../models/train-model.js';
+import { findByPath } from '../taxonomies/look-up.js';
+import { dataStampOf, findBaseline, wouldRepeat, type Plan } from './baseline.js';
 import { RETRAINING_REPORT, type RetrainingReport } from './stored-json.js';
-import { FEWEST_COMPARED, reportOn, tooFewReport } from './verdict.js';
+import { FEWEST_COMPARED, reportOn, tooFewReport, unchangedReport } from './verdict.js';
 
 export interface RetrainingRequest {
   readonly name: string;
@@ -25,29 +24,6 @@ export interface RetrainingRequest {
   /** For a schedule, which would otherwise store a version each night that nobody can judge. */
   readonly needsComparison?: boolean;
 }
-
-/** The production version, and what it learns from. One that was uploaded takes the corpus of the newest that has one. */
-export async function findBaseline(reader: Reader, given: string) {
-  const name = cleanModelName(given);
-  const baseline = await requireModel(reader, name);
-  const { taxonomyId, readsListings } = baseline;
-  const where = { name, taxonomyId, corpusId: { not: null } };
-  const corpusId =
-    baseline.corpusId ??
-    (readsListings ? null : (await reader.model.findFirst({ where, orderBy: { id: 'desc' } }))?.corpusId);
-  if (corpusId == null && !readsListings)
-    throw new PlatformError(
-      'INVALID_INPUT',
-      `No version of ${quote(name)} has a corpus to learn from. Train one on a corpus first.`,
-      'name',
-    );
-  return {
-    baseline,
-    origin: { corpusId: corpusId ?? undefined, taxonomyId: readsListings ? taxonomyId : undefined },
-  };
-}
-
-type Plan = Awaited<ReturnType<typeof findBaseline>>;
 
 async function chooseTest(
   { database }: Services,
@@ -62,9 +38,14 @@ async function chooseTest(
     return sample.test.length >= FEWEST_COMPARED ? sample : null;
   }
   const wasTrainedOn = trainedOnTest(learnt);
-  const all = await withCorpusFor(database, testCorpusId, baseline, ({ documents }) => collect(documents));
-  const test = all.filter(
-    (document) => (document.labels.length > 0 || learnt.topics) && !wasTrainedOn(document),
+  const test = await withCorpusFor(database, testCorpusId, baseline, async ({ documents, modelTree }) =>
+    // Both versions would miss a label of another tree, and so pass as equally good.
+    (await collect(documents)).filter(
+      (document) =>
+        (document.labels.length > 0 || learnt.topics) &&
+        document.labels.every((label) => findByPath(modelTree, label)) &&
+        !wasTrainedOn(document),
+    ),
   );
   return test.length >= FEWEST_COMPARED ? { test, withheld: test } : null;
 }
@@ -84,14 +65,18 @@ export async function retrain(
   const { baseline, origin } = plan;
   const loaded = await models.load(baseline.id);
   context.onProgress({ fraction: 0, stage: 'Choosing documents to compare on' });
-  const chosen = await chooseTest(services, plan, loaded.trained, request.testCorpusId);
-  let report = tooFewReport(baseline, null);
+  const { testCorpusId, needsComparison } = request;
+  const dataStamp = await dataStampOf(database.read, plan, testCorpusId);
+  const isRepeat =
+    needsComparison && (await wouldRepeat(database.read, plan, dataStamp, testCorpusId !== undefined));
+  const chosen = isRepeat ? null : await chooseTest(services, plan, loaded.trained, testCorpusId);
+  let report = isRepeat ? unchangedReport(baseline) : tooFewReport(baseline, null);
   const saveReport = (transaction: Transaction) =>
     transaction.job.updateMany({
       where: { id: context.jobId ?? 0 },
-      data: { retraining: RETRAINING_REPORT.write(report) },
+      data: { retraining: RETRAINING_REPORT.write({ ...report, dataStamp }) },
     });
-  if (!chosen && request.needsComparison) {
+  if (!chosen && needsComparison) {
     await context.commit((transaction) =>
       saveReport(transaction).then(() => ({ warnings: [report.message] })),
     );

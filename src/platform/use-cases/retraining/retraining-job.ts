@@ -6,7 +6,8 @@ import { storedAs } from '../../database/json-column.js';
 import { defineJob, isImport } from '../../jobs/job-definition.js';
 import { submitJob } from '../../jobs/jobs.js';
 import type { ServicesWithQueue } from '../../jobs/queue.js';
-import { findBaseline, retrain, type RetrainingRequest } from './retrain.js';
+import { findBaseline } from './baseline.js';
+import { retrain, type RetrainingRequest } from './retrain.js';
 
 export const retrainingJob = defineJob({
   kind: 'RETRAIN',

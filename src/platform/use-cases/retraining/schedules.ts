@@ -1,6 +1,7 @@
 import { CronExpressionParser } from 'cron-parser';
+import { tidyName } from '../../../engine/base.js';
 import { quote } from '../../../formats/base/errors.js';
-import { cleanName } from '../../../formats/base/names.js';
+import { checkLimit, MAX_NAME_LENGTH } from '../../../formats/base/limits.js';
 import { actorOf, audit } from '../../access/audit.js';
 import { requireAllowedName } from '../../access/key-limits.js';
 import { PlatformError } from '../../base/errors.js';
@@ -16,7 +17,8 @@ const nextRunOf = ({ cron, timeZone }: Timing): Date =>
   CronExpressionParser.parse(cron, { tz: timeZone }).next().toDate();
 
 function checkTiming(given: Timing): Timing & { nextRunAt: Date } {
-  const timing = { cron: cleanName(given.cron, 'cron'), timeZone: cleanName(given.timeZone, 'timeZone') };
+  const timing = { cron: tidyName(given.cron), timeZone: tidyName(given.timeZone) };
+  checkLimit('The cron expression', timing.cron.length, 'characters', MAX_NAME_LENGTH, 'cron');
   try {
     new Intl.DateTimeFormat('en', { timeZone: timing.timeZone });
   } catch {

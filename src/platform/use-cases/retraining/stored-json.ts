@@ -9,6 +9,8 @@ const reportV1 = z.object({
   baselineVersion: z.int(),
   /** Null if no version was trained. */
   candidateVersion: z.int().nullable(),
+  /** Tells whether a later run would have the same data. */
+  dataStamp: z.string().optional(),
   comparison: z
     .object({
       documentCount: z.int(),

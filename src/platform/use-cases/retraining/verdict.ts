@@ -12,12 +12,17 @@ export function tooFewReport(baseline: Model, candidate: Model | null): Retraini
   const result = candidate ? `${referenceOf(candidate)} was stored, but not promoted` : 'Nothing was trained';
   return {
     outcome: 'TOO_FEW_DOCUMENTS',
-    message: `${result}: a comparison needs ${2 * FEWEST_COMPARED} labelled products that ${referenceOf(baseline)} has not learnt, or ${FEWEST_COMPARED} in a test corpus.`,
+    message: `${result}: a comparison needs ${2 * FEWEST_COMPARED} labelled products that ${referenceOf(baseline)} has not learnt, or ${FEWEST_COMPARED} in a test corpus with categories of its taxonomy.`,
     baselineVersion: baseline.version,
     candidateVersion: candidate?.version ?? null,
     comparison: null,
   };
 }
+
+export const unchangedReport = (baseline: Model): RetrainingReport => ({
+  ...tooFewReport(baseline, null),
+  message: 'Nothing was trained: the data has not changed since the last retraining.',
+});
 
 export function reportOn(
   baseline: Model,
