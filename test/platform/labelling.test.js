@@ -66,6 +66,43 @@ describe('a model with no labels', () => {
     expect(await nameOf('lamp')).not.toBe('Lamps');
   });
 
+  it('abstains for an added category once it is retired, and keeps both names after a merge into a new one', async () => {
+    const { taxonomyId, ids } = await shop('merging');
+    await trained({ name: 'merging', taxonomyId });
+    const added = async (name) =>
+      (await api.act('createCategory', { taxonomyId, name }, 'category { id }')).category;
+    await api.act('retireCategory', await added('Table Rugs'));
+    expect(await api.get('{ classify(model: "merging", text: "table rugs lamp") { abstention } }')).toEqual({
+      abstention: 'CLOSED_CATEGORY',
+    });
+    await api.act('mergeCategory', { id: ids.Sofas, intoId: (await added('Seating')).id });
+    for (const text of ['corner sofas', 'seating'])
+      expect((await answerOf('merging', text)).category).toEqual({ name: 'Seating' });
+  });
+
+  it('brings its ids, synonyms and answerable categories into a new taxonomy', async () => {
+    const file = '1 - Living\n2 - Living > Sofas\n3 - Living > Lamps';
+    const { taxonomy } = await api.act('importTaxonomy', { name: 'worded', file }, 'taxonomy { id }');
+    const ids = await api.categoryIds('worded');
+    await api.act('describeCategory', { id: ids.Sofas, synonyms: ['couch'] });
+    await api.act('setCategoryAssignable', { id: ids.Living, assignable: false });
+    await trained({ name: 'worded', taxonomyId: taxonomy.id });
+    const bytes = await (await api.download('/exports/model?model=worded')).arrayBuffer();
+    await api.finished((await api.post('/models?name=moved', bytes)).jobId);
+    const ask = (model) =>
+      api.get(
+        `{ classify(model: "${model}", text: "living couch") { suggestions { probability category { externalId } } } }`,
+      );
+    expect((await ask('moved')).suggestions.map(({ category }) => category.externalId)).toEqual(['2', '3']);
+    expect(await ask('moved')).toEqual(await ask('worded'));
+  });
+
+  it('has no thresholds fitted on a corpus without labels', async () => {
+    const { id: modelId, corpus } = await api.get('{ model(ref: "plain") { id corpus { id } } }');
+    const { job } = await api.act('fitThresholds', { modelId, corpusId: corpus.id }, 'job { id }');
+    expect((await api.finished(job.id)).error).toContain('no labelled documents');
+  });
+
   it('learns from a taxonomy’s stored listings, and stores what a prediction rests on', async () => {
     const { taxonomyId } = await shop('stored');
     await trained({ name: 'first', taxonomyId });

@@ -20,6 +20,8 @@ export async function gatherEvidence(
 ): Promise<{ evidence: Evidence; documentCount: number; warnings: string[] }> {
   requireProbabilities(model, 'targetPrecision');
   const { outcomes } = await judgeAsLearnt(model, documents, { ...options, keepsUnlabelled: true });
+  if (!model.topics && outcomes.every(({ actual }) => actual.length === 0))
+    throw new EngineError('INVALID_INPUT', 'There are no labelled documents to fit thresholds on.');
   const unseen = outcomes.filter(({ wasTrainedOn }) => !wasTrainedOn);
   if (unseen.length === 0)
     throw new EngineError('INVALID_INPUT', 'The model was trained on all these documents. Use others.');

@@ -34,11 +34,11 @@ export const MOST_KNOWN = 50_000;
 /** The rows that are compared hold this share of the doubt, and are at least this many for each pick. */
 const [KEPT_DOUBT, LEAST_CHOICE] = [0.9, 10];
 
-export function checkPickCount(count: number): void {
-  if (Number.isInteger(count) && count >= 1 && count <= MOST_PICKS) return;
+export function checkPickCount(count: number, most = MOST_PICKS): void {
+  if (Number.isInteger(count) && count >= 1 && count <= most) return;
   throw new EngineError(
     'INVALID_INPUT',
-    `count must be a whole number from 1 to ${MOST_PICKS.toLocaleString('en')}, but is ${count}.`,
+    `count must be a whole number from 1 to ${most.toLocaleString('en')}, but is ${count}.`,
     'count',
   );
 }

@@ -12,21 +12,21 @@ export interface NamedPlacement<Category> {
   readonly categories: readonly Category[];
 }
 
-/** `own` is today's category for each of the model's. Those of `tree` that are open and new to the model are added. */
+/**
+ * `own` is today's category for each of the model's. Those of `tree` that are open and new to the model are added, and so
+ * are all of `alsoNamed`.
+ */
 export function withNamedCategories<Category extends TaxonomyCategory>(
   model: Model,
   own: readonly Category[],
   tree: readonly Category[],
   isOpen: (category: Category) => boolean,
+  alsoNamed: readonly Category[] = [],
 ): NamedPlacement<Category> {
   const known = new Set(own);
   const learnt = own.slice(0, machineCategoryCount(model)).map(({ path }) => path);
-  const added = model.names
-    ? unlearntAmong(
-        tree.filter((each) => isOpen(each) && !known.has(each)),
-        learnt,
-      )
-    : [];
+  const unknown = model.names ? tree.filter((each) => isOpen(each) && !known.has(each)) : [];
+  const added = model.names ? [...unlearntAmong(unknown, learnt), ...alsoNamed] : [];
   const categories = [...own, ...added];
   const placement = placementOf(
     categories.map(({ path }) => path),

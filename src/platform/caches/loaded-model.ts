@@ -28,21 +28,27 @@ export function placeCategories(tree: Tree, categoryIds: readonly number[]): Omi
   return { placement: placementOf(paths, (at) => isOpen(categories[at])), categories };
 }
 
-function placeModel(trained: EngineModel, tree: Tree, categoryIds: readonly number[]): PlacedModel {
+/** What ties a version to its tree. */
+interface Links {
+  readonly categoryIds: readonly number[];
+  readonly lastCategoryId: number;
+}
+
+function placeModel(trained: EngineModel, tree: Tree, { categoryIds, lastCategoryId }: Links): PlacedModel {
   const own = categoryIds.map((id) => categoryIn(tree, id));
-  const placed = withNamedCategories(trained, own, tree.categories, isOpen);
+  const [ownIds, successors] = [new Set(categoryIds), new Set(own)];
+  const alsoNamed = tree.categories.filter((category) => {
+    const isNew = category.id > lastCategoryId;
+    // What was merged into it keeps its old name, so the successor needs a place for its own.
+    if (successors.has(category)) return !ownIds.has(category.id) && (isNew || !trained.parameters);
+    // It was an answer until it was closed, and its listings must not go to the next best.
+    return isNew && !isOpen(category) && category.children.length === 0;
+  });
+  const placed = withNamedCategories(trained, own, tree.categories, isOpen, alsoNamed);
   return { ...placed, byPath: new Map(placed.categories.map((category) => [category.path, category])) };
 }
 
-export function loadedModel(
-  trained: EngineModel,
-  categoryIds: readonly number[],
-  fileSize: number,
-): LoadedModel {
-  return {
-    trained,
-    categoryIds,
-    fileSize,
-    placedIn: perTree((tree) => placeModel(trained, tree, categoryIds)),
-  };
+export function loadedModel(trained: EngineModel, links: Links, fileSize: number): LoadedModel {
+  const placedIn = perTree((tree) => placeModel(trained, tree, links));
+  return { trained, categoryIds: links.categoryIds, fileSize, placedIn };
 }

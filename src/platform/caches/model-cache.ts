@@ -39,7 +39,16 @@ async function loadModel(database: Database, id: number, file: Uint8Array): Prom
   });
   found(categories.at(0), 'model', 'model');
   const categoryIds = categories.map(({ categoryId }) => categoryId);
-  return loadedModel(await modelFromBytesInSteps(file, 'The stored model'), categoryIds, file.length);
+  const { lastCategoryId } = found(
+    await database.read.model.findUnique({ where: { id }, select: { lastCategoryId: true } }),
+    'model',
+    'model',
+  );
+  return loadedModel(
+    await modelFromBytesInSteps(file, 'The stored model'),
+    { categoryIds, lastCategoryId },
+    file.length,
+  );
 }
 
 async function loadTerms(database: Database, id: number, { trained }: LoadedModel): Promise<TermBrowser> {

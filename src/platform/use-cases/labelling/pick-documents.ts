@@ -65,7 +65,7 @@ export async function pickDocumentsToLabel(
   const { database, trees, configuration } = services;
   const { corpusId, count, random } = request;
   checkLimit('The request', count, 'documents', MAX_PAGE_SIZE, 'count');
-  checkPickCount(count);
+  checkPickCount(count, MAX_PAGE_SIZE);
   const chosen = { encoder: request.encoder ?? DEFAULT_ENCODER };
   requireAllowedEncoder(configuration, chosen);
   const corpus = found(

@@ -19,6 +19,7 @@ import { findByPath } from '../taxonomies/look-up.js';
 import { addTaxonomy, findTaxonomy, noSuchTaxonomy } from '../taxonomies/taxonomies.js';
 import { lastIdIn, readTree } from '../../caches/tree.js';
 import { storeModel, type ModelLinks } from './store-model.js';
+import { detailsIn } from './tree-of-model.js';
 import type { Services } from '../../caches/services.js';
 import type { ServicesWithQueue } from '../../jobs/queue.js';
 import { cleanModelName } from '../../base/model-name.js';
@@ -86,7 +87,7 @@ async function findLinks(
   let { taxonomyId } = place;
   if (taxonomyId === undefined) {
     ({ id: taxonomyId } = await addTaxonomy(transaction, upload.name));
-    await growTree(transaction, await readTree(transaction, taxonomyId), paths);
+    await growTree(transaction, await readTree(transaction, taxonomyId), paths, detailsIn(trained, paths));
   }
   const tree = await readTree(transaction, taxonomyId);
   const lacking = paths.filter((path) => !findByPath(tree, path));

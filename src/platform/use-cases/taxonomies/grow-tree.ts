@@ -2,6 +2,7 @@ import { pathKey, type CategoryPath } from '../../../engine/base.js';
 import type { Transaction } from '../../database/database.js';
 import { Draft } from './draft.js';
 import { saveDraft } from './save-draft.js';
+import type { CategoryRow } from '../../caches/category-row.js';
 import type { Tree } from '../../caches/tree.js';
 
 /** Creates the categories that these paths lack. Returns every category's id by path key. */
@@ -9,6 +10,7 @@ export async function growTree(
   transaction: Transaction,
   tree: Tree,
   paths: readonly CategoryPath[],
+  detailsOf?: (path: CategoryPath) => Partial<CategoryRow>,
 ): Promise<Map<string, number>> {
   const ids = new Map(tree.categories.map(({ id, path }) => [pathKey(path), id]));
   let missing = paths.filter((path) => !ids.has(pathKey(path)));
@@ -20,7 +22,8 @@ export async function growTree(
     for (const path of missing) {
       const key = pathKey(path.slice(0, depth));
       const parentId = ids.get(pathKey(path.slice(0, depth - 1))) ?? null;
-      if (!ids.has(key)) ids.set(key, draft.add({ parentId, name: path[depth - 1] }));
+      if (!ids.has(key))
+        ids.set(key, draft.add({ ...detailsOf?.(path.slice(0, depth)), parentId, name: path[depth - 1] }));
     }
     depth++;
   }
