@@ -123,6 +123,8 @@ export class ReadReport {
   plan?: ImportPlan;
   corrections?: CorrectionReport;
   fill?: FillReport;
+  /** The column whose item groups are each filled with one category. */
+  variantColumn?: string;
   /** The first skipped rows, up to `MAX_LISTED_ROWS`. */
   readonly skipped: SkippedRow[] = [];
   readonly sample: FileDocument[] = [];
@@ -210,7 +212,8 @@ export class ReadReport {
         `${name === null ? 'attributes' : `attribute ${quote(name)}`} from ${[...new Set(from)].join(' or ')}`,
       );
     }
-    const used = Object.values(columns).flat();
+    if (this.variantColumn) taken.push(`item group from ${quote(this.variantColumn)}`);
+    const used = [...Object.values(columns).flat(), this.variantColumn && names.indexOf(this.variantColumn)];
     const unread = names.filter((name, at) => name !== '' && !used.includes(at)).map(quote);
     const more =
       unread.length > UNREAD_COLUMNS_SHOWN ? ` and ${unread.length - UNREAD_COLUMNS_SHOWN} more` : '';

@@ -15,7 +15,7 @@ import { countFilled, keepLeastSure, noFills } from './fill-counts.js';
 import { outdatedTest } from './kept-labels.js';
 import { OriginalText } from './original-text.js';
 import { feedEditor, jsonEditor, tableEditor } from './text-editors.js';
-import { variantAnswers } from './variant-answers.js';
+import { variantAnswers, variantColumnOf } from './variant-answers.js';
 import { editedWorkbook } from './workbook-editor.js';
 
 export interface FillOptions {
@@ -92,7 +92,10 @@ async function* editRows(
   report: ReadReport,
 ): AsyncGenerator<EditedRow[]> {
   const counts = report.fill as FillReport;
-  const [shareAnswers, isOutdated] = [variantAnswers(survey.head), outdatedTest(columns, survey, model)];
+  const [shareAnswers, isOutdated] = [
+    variantAnswers(report.variantColumn),
+    outdatedTest(columns, survey, model),
+  ];
   for await (const batch of inRowBatches(rows)) {
     // A shop takes the category from the product's row, so variant rows stay as they are.
     const products = batch.filter(({ product }) => product === undefined);
@@ -208,6 +211,7 @@ export async function* filledFile(
     encoding: file.encoding?.name,
     delimiter: file.delimiter,
   };
+  report.variantColumn = variantColumnOf(survey.head);
   report.notes.push(...levelWarnings(columns, opened));
   const batches = editRows(opened, columns, values, fill, model, report);
   if (file.sheet) yield* filledWorkbook(file.sheet, file.headerLine, columns, batches, report);

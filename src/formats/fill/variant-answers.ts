@@ -7,20 +7,24 @@ import type { RawRow } from '../rows/raw-row.js';
 /** Other names of an item group may also hold something else, which only the labels would show. */
 const ITEM_GROUP = 'itemgroupid';
 
-/** Returns a function that gives the rows of a batch the surest answer of their item group. */
-export function variantAnswers(head: readonly RawRow[]) {
+const groupIn = ({ names, values }: RawRow, column: string) => keyIn(values[names.indexOf(column)]);
+
+/** The column of the item groups. One value for the whole file says nothing about variants. */
+export function variantColumnOf(head: readonly RawRow[]): string | undefined {
   const name = [...new Set(head.flatMap(({ names }) => names))].find(
     (each) => columnKey(each) === ITEM_GROUP,
   );
-  const groupOf = ({ names, values }: RawRow) => (name ? keyIn(values[names.indexOf(name)]) : null);
-  // One value for the whole file says nothing about variants.
-  const hasGroups = new Set(head.map(groupOf)).size > 1;
+  return name && new Set(head.map((raw) => groupIn(raw, name))).size > 1 ? name : undefined;
+}
+
+/** Returns a function that gives the rows of a batch the surest answer of their item group. */
+export function variantAnswers(column: string | undefined) {
   /** A batch may end in the middle of a group, whose answer has then been written. */
   let written = new Map<string | null, RowAnswer>();
   return (rows: readonly RawRow[], answers: readonly RowAnswer[]): readonly RowAnswer[] => {
-    if (!hasGroups) return answers;
+    if (column === undefined) return answers;
     // A rule decides about its own row alone.
-    const groups = rows.map((raw, at) => (answers[at].rule ? null : groupOf(raw)));
+    const groups = rows.map((raw, at) => (answers[at].rule ? null : groupIn(raw, column)));
     const surest = new Map<string | null, RowAnswer>();
     groups.forEach((group, at) => {
       const { category, probability } = answers[at];
