@@ -19,6 +19,7 @@ const nextRunOf = ({ cron, timeZone }: Timing): Date =>
 function checkTiming(given: Timing): Timing & { nextRunAt: Date } {
   const timing = { cron: tidyName(given.cron), timeZone: tidyName(given.timeZone) };
   checkLimit('The cron expression', timing.cron.length, 'characters', MAX_NAME_LENGTH, 'cron');
+  checkLimit('The time zone', timing.timeZone.length, 'characters', MAX_NAME_LENGTH, 'timeZone');
   try {
     new Intl.DateTimeFormat('en', { timeZone: timing.timeZone });
   } catch {
