@@ -80,8 +80,8 @@ function Columns({ columns: latest, reading, onChange, readsLabels }: FileOption
 
 export function FileOptions(props: FileOptionsProps) {
   const { reading, onChange, readsLabels, isNeeded } = props;
-  // Any option but a separator may give the file other columns.
   const [outdated, setOutdated] = useState<readonly FileColumn[]>();
+  // Any option but a separator may give the file other columns.
   const set = (name: string) => (value: string) => {
     const keepsColumns = name.endsWith('separator');
     if (!keepsColumns) setOutdated(props.columns);

@@ -1,5 +1,5 @@
 import { packageFile } from '../base/package-file.js';
-import { ThreadPool } from '../base/thread-pool.js';
+import { WorkerPool } from '../base/worker-pool.js';
 import type { Answers } from '../kinds/answers.js';
 import type { Model } from '../model/model.js';
 import { sendable, type AnswerRequest } from './requests.js';
@@ -14,10 +14,10 @@ const WAITING_REQUESTS = 4;
  * The model's arrays should lie in shared memory, or they are copied.
  */
 export class ModelThread {
-  readonly #pool: ThreadPool<AnswerRequest, Answers[]>;
+  readonly #pool: WorkerPool<AnswerRequest, Answers[]>;
 
   constructor(model: Model) {
-    this.#pool = new ThreadPool(packageFile('dist/engine/serving/model-worker.js'), {
+    this.#pool = new WorkerPool(packageFile('dist/engine/serving/model-worker.js'), {
       workerData: model,
       minThreads: 0,
       maxThreads: 1,

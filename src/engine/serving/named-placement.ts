@@ -25,8 +25,8 @@ export function withNamedCategories<Category extends TaxonomyCategory>(
 ): NamedPlacement<Category> {
   const known = new Set(own);
   const learnt = own.slice(0, machineCategoryCount(model)).map(({ path }) => path);
-  const unknown = model.names ? tree.filter((each) => isOpen(each) && !known.has(each)) : [];
-  const added = model.names ? [...unlearntAmong(unknown, learnt), ...alsoNamed] : [];
+  const isNew = (category: Category): boolean => isOpen(category) && !known.has(category);
+  const added = model.names ? [...unlearntAmong(tree.filter(isNew), learnt), ...alsoNamed] : [];
   const categories = [...own, ...added];
   const placement = placementOf(
     categories.map(({ path }) => path),

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { packageFile } from '../base/package-file.js';
 import { pack } from '../base/packing.js';
-import { ThreadPool } from '../base/thread-pool.js';
+import { WorkerPool } from '../base/worker-pool.js';
 import type { Outcome } from '../evaluation/outcome.js';
 import type { Answers } from '../kinds/answers.js';
 import type { Model } from '../model/model.js';
@@ -23,7 +23,7 @@ const WORKER_IDLE_MS = 60_000;
 const classifiers = new WeakMap<Model, Classifier>();
 const sharedModels = new WeakMap<Model, Pick<WorkerRequest, 'modelId' | 'model'>>();
 let sharedModelCount = 0;
-const pool = new ThreadPool<WorkerRequest, unknown[]>(packageFile('dist/engine/serving/worker.js'), {
+const pool = new WorkerPool<WorkerRequest, unknown[]>(packageFile('dist/engine/serving/worker.js'), {
   minThreads: 0,
   maxThreads: availableParallelism(),
   idleTimeout: WORKER_IDLE_MS,

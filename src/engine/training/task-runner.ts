@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { packageFile } from '../base/package-file.js';
-import { ThreadPool } from '../base/thread-pool.js';
+import { WorkerPool } from '../base/worker-pool.js';
 import type { RunTask } from '../base/threads.js';
 import { perform, type Task } from './tasks.js';
 
@@ -35,7 +35,7 @@ function runOnThisThread(signal?: AbortSignal): TaskRunner {
 }
 
 function runOnWorkers(threads: number, signal?: AbortSignal): TaskRunner {
-  const pool = new ThreadPool<Task, unknown>(packageFile('dist/engine/training/worker.js'), {
+  const pool = new WorkerPool<Task, unknown>(packageFile('dist/engine/training/worker.js'), {
     minThreads: threads,
     maxThreads: threads,
   });

@@ -54,7 +54,9 @@ export function wholeCategory(
   asked: FillValue | undefined,
   report: ReadReport,
 ): CellValues {
-  const [{ levelSeparator, labelSeparator }, { ownIds }, cellIn] = [separators, model, cellReader(model)];
+  const { levelSeparator, labelSeparator } = separators;
+  const { ownIds } = model;
+  const cellIn = cellReader(model);
   const notation =
     (levelSeparator ?? labelSeparator) === undefined ? shop?.notationOf(column.name) : undefined;
   const hasCategory = (value: unknown): boolean =>

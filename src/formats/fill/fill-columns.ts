@@ -22,8 +22,10 @@ export interface CellEdit {
 
 const refusal = (message: string): FormatError => new FormatError('INVALID_INPUT', message, 'fill');
 
-export const valueIn = ({ names, values, isKeyed }: RawRow, { name, at }: FillColumn): unknown =>
-  values[isKeyed ? names.indexOf(name) : at];
+export const positionIn = ({ names, isKeyed }: RawRow, { name, at }: FillColumn): number =>
+  isKeyed ? names.indexOf(name) : at;
+
+export const valueIn = (raw: RawRow, column: FillColumn): unknown => raw.values[positionIn(raw, column)];
 
 function positionOf(names: readonly string[], wanted: string, { shop, head }: Survey): number | undefined {
   if (/^\d+$/.test(wanted) && !head[0].isKeyed) {
@@ -50,8 +52,7 @@ function positionOf(names: readonly string[], wanted: string, { shop, head }: Su
 function checkNotRead(columns: readonly FillColumn[], survey: Survey): void {
   for (const { raw, layout } of withLayouts(survey.head, survey.layoutOf)) {
     for (const role of ['id', 'text', 'title', 'description'] as const) {
-      const isRead = ({ name, at }: FillColumn) =>
-        layout.columns[role].includes(raw.isKeyed ? raw.names.indexOf(name) : at);
+      const isRead = (column: FillColumn) => layout.columns[role].includes(positionIn(raw, column));
       const taken = columns.find(isRead);
       if (taken)
         throw refusal(

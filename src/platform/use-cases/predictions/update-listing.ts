@@ -72,7 +72,8 @@ export async function updateListing(
         'model',
       );
     const given = cleanOwnerFields(update);
-    if (await refileByRules(services, viewer, id, given)) return;
+    const mayMeetRule = given.attributes !== undefined || given.published;
+    if (mayMeetRule && (await refileByRules(services, viewer, id, given))) return;
     return database.write(async (transaction) => {
       const before = await requireOwnListing(transaction, viewer, id);
       await saveListings(transaction, [{ before, after: withOwnerFields(before, given) }]);

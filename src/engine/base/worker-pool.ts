@@ -9,7 +9,7 @@ interface Threads<Task, Result> {
 }
 
 /** Worker threads that start when they are needed. A thread's failure rejects tasks, and never ends the process. */
-export class ThreadPool<Task, Result> {
+export class WorkerPool<Task, Result> {
   #threads: Threads<Task, Result> | undefined;
   #stopped: Promise<void> = Promise.resolve();
   readonly #running = new Set<Promise<unknown>>();

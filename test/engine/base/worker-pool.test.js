@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { ThreadPool } from '../../../dist/engine/base/thread-pool.js';
+import { WorkerPool } from '../../../dist/engine/base/worker-pool.js';
 import { scratchFolder } from '../../support/folders.js';
 
 const folder = scratchFolder();
@@ -23,7 +23,7 @@ const newFlag = () => new Int32Array(new SharedArrayBuffer(4));
 const blockFor = (ms) => Atomics.wait(newFlag(), 0, 0, ms);
 
 function poolOf(minThreads, maxThreads) {
-  const pool = new ThreadPool(pathToFileURL(WORKER), { minThreads, maxThreads, idleTimeout: 60_000 });
+  const pool = new WorkerPool(pathToFileURL(WORKER), { minThreads, maxThreads, idleTimeout: 60_000 });
   onTestFinished(() => pool.stop());
   return pool;
 }
@@ -38,7 +38,7 @@ function watchNewThreads() {
 
 afterEach(() => rmSync(BROKEN_MARK, { force: true }));
 
-describe('a thread pool', () => {
+describe('a worker pool', () => {
   it('drops a reply that is on its way at the stop', async () => {
     const pool = poolOf(1, 1);
     await pool.run({});
