@@ -39,13 +39,16 @@ it('keeps acknowledged writes while others roll back', async () => {
   const database = await open('rollback');
   const writes = Array.from({ length: 20 }, (_, index) =>
     database.write(async ({ account }) => {
-      await account.create({ data: { name: `${index}` } });
+      const { name } = await account.create({ data: { name: `${index}` } });
       if (index % 2) throw new Error('Undo this.');
+      return name;
     }),
   );
-  await Promise.allSettled(writes);
-  const names = (await database.read.account.findMany({ orderBy: { id: 'asc' } })).map(({ name }) => name);
-  expect(names).toEqual(['0', '2', '4', '6', '8', '10', '12', '14', '16', '18']);
+  const acknowledged = (await Promise.allSettled(writes)).flatMap(({ value }) => value ?? []);
+  expect(acknowledged).toEqual(['0', '2', '4', '6', '8', '10', '12', '14', '16', '18']);
+  // Writes that are asked for together get the lock in any order.
+  const stored = (await database.read.account.findMany()).map(({ name }) => name);
+  expect(stored.sort()).toEqual(acknowledged.sort());
 });
 
 it('shows a snapshot nothing that is written later', async () => {

@@ -30,7 +30,7 @@ export interface Database {
   readonly read: Reader;
   /**
    * Runs `work` as one transaction under the write lock, which all processes share. Inside it, use the transaction and
-   * never `read`.
+   * never `read`. Writes that wait at the same time get the lock in any order.
    */
   readonly write: Write;
   /** Like `write`, for rows that no other writer touches. On PostgreSQL it does not wait for the write lock. */
