@@ -30,6 +30,7 @@ export default defineConfig({
     // Tests train models and start servers, also on slow machines.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
     // The files already fill every core, and threads take longer to start than these corpora take to learn.
     env: { PIGEONHOLE_THREADS: '1' },
     projects: [

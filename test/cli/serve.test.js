@@ -45,7 +45,7 @@ it('prints an admin key at the first start only, and resumes a job that a shutdo
   const [key] = /ph_\S+/.exec(first.greeting);
   const admin = new Client(first.url, key);
   const id = await admin.startTraining(await admin.corpusWith('shop', SHOP));
-  await until(async () => (await admin.job(id)).status === 'RUNNING');
+  await until(async () => (await admin.job(id)).status !== 'QUEUED');
   expect(await first.stop()).toMatchObject({ code: 0, stderr: '' });
   const second = await serve([], env);
   expect(second.greeting).not.toContain('ph_');

@@ -127,11 +127,10 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
 
   it('shares a study among the workers, and measures the same after a cancellation', async () => {
     const input = { corpusId: corpus.id, study: 'WEIGHTINGS', validation: { folds: 2 } };
-    const start = () => one.act('startExperiment', input, 'experiment { id } job { id }');
     const trials =
       'trials(first: 100) { nodes { parameters finished figures { metrics { accuracy { mean } } } } }';
     const read = ({ id }) => two.get(`{ experiment(id: "${id}") { finishedCount ${trials} } }`);
-    const whole = await start();
+    const whole = await one.act('startExperiment', input, 'experiment { id } job { id }');
     expect((await two.finished(whole.job.id)).status).toBe('SUCCEEDED');
     const measured = await read(whole.experiment);
     const parts = workers.map((worker) =>
@@ -142,11 +141,7 @@ describe.skipIf(!inject('postgresUrl'))('a cluster', () => {
       Array(2).fill(measured.trials.nodes.length),
     );
 
-    const { experiment, job } = await start();
-    await until(() =>
-      workers.some((worker) => stepsOf(worker, job.id).some((line) => line.includes('"part"'))),
-    );
-    await two.act('cancelJob', job);
+    const experiment = await two.cancelledExperiment(input);
     expect((await read(experiment)).finishedCount).toBeLessThan(measured.finishedCount);
     await one.finished((await one.act('resumeExperiment', experiment, 'job { id }')).job.id);
     expect(await read(experiment)).toEqual(measured);

@@ -200,7 +200,7 @@ it('finds retired categories and ids, keeps its search, and offers only what a m
     await page.getByRole('option').click();
   }
   const move = page.getByRole('button', { name: 'Move', exact: true });
-  await expect.poll(() => move.isEnabled(), { timeout: 30_000 }).toBe(true);
+  await expect.poll(() => move.isEnabled()).toBe(true);
   await press(page, 'Cancel');
   await press(page, 'Merge…');
   await pickCategory(page, 'Merge into', 'door');

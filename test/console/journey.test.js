@@ -184,7 +184,8 @@ it('creates a key, and asks for another once that is revoked', async () => {
   await expectSound(page);
   await press(page, 'Create');
 
-  const visitor = await open({ url: api.url, key: await page.getByLabel('The new key').inputValue() });
+  const key = await page.getByLabel('The new key').inputValue();
+  const visitor = await open({ url: api.url, key }, '/', { failure: '401' });
   await see(visitor, 'Key: web shop');
   await expectSound(visitor);
   expect(visitor.url()).not.toContain('key=');
@@ -194,5 +195,4 @@ it('creates a key, and asks for another once that is revoked', async () => {
   await follow(visitor, 'Taxonomies');
   await see(visitor.getByRole('alert'), 'has been revoked');
   await visitor.getByLabel('API key').waitFor();
-  expect(new Set(visitor.faults.splice(0))).toEqual(new Set([expect.stringContaining('401')]));
 });

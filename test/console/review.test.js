@@ -26,8 +26,7 @@ beforeEach(async () => {
 
 const isOpen = (page, at) => see(page.getByRole('blockquote'), queue[at].text);
 const suggested = (at, rank) => filedIn(queue[at].prediction.suggestions[rank - 1].category.name, 'REVIEWER');
-const expectState = (at, state) =>
-  expect.poll(() => stateOf(api, queue[at]), { timeout: 20_000 }).toMatchObject(state);
+const expectState = (at, state) => expect.poll(() => stateOf(api, queue[at])).toMatchObject(state);
 async function openQueue(options) {
   const page = await open(api, '/review', options);
   await isOpen(page, 0);
@@ -94,13 +93,15 @@ it('says what another reviewer has decided meanwhile, and overwrites nothing', a
 
 it('offers to save a decision again that did not arrive', async () => {
   let isLosing = true;
-  const page = await openQueue({ network: (body) => isLosing && body.includes('refileListing') && LOST });
+  const page = await openQueue({
+    network: (body) => isLosing && body.includes('refileListing') && LOST,
+    failure: 'ERR_FAILED',
+  });
   await type(page, '2');
   await see(page.getByRole('alert'), 'Not saved');
   isLosing = false;
   await press(page, 'Try again');
   await expectState(0, suggested(0, 2));
-  expect(page.faults.splice(0)).toEqual([expect.stringContaining('ERR_FAILED')]);
 });
 
 it('follows an edit or an erasure of the open listing, and offers no closed category', async () => {

@@ -147,7 +147,7 @@ it.each([
 
 it('says when the server is away, and goes on once it is back', async () => {
   let isAway = false;
-  const page = await open(api, '/jobs', { network: () => isAway && LOST });
+  const page = await open(api, '/jobs', { network: () => isAway && LOST, failure: 'ERR_FAILED' });
   await see(page, 'Succeeded');
   isAway = true;
   await follow(page, 'Corpora');
@@ -155,5 +155,4 @@ it('says when the server is away, and goes on once it is back', async () => {
   isAway = false;
   await press(page, 'Try again');
   await see(page.getByRole('table'), 'later');
-  expect(new Set(page.faults.splice(0))).toEqual(new Set([expect.stringContaining('ERR_FAILED')]));
 });

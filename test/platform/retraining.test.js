@@ -31,6 +31,11 @@ async function reportOf(jobId) {
   return (await api.get(`{ job(id: "${jobId}") { retraining { ${fields} } } }`)).retraining;
 }
 const retrain = async (input) => reportOf((await api.act('retrainModel', input, 'job { id }')).job.id);
+const makeSchedulesDue = () =>
+  database.write(({ retrainingSchedule }) =>
+    retrainingSchedule.updateMany({ data: { nextRunAt: new Date(0) } }),
+  );
+const lastJob = () => database.read.job.findFirst({ orderBy: { id: 'desc' } });
 const production = (name) => api.get(`{ model(ref: "${name}") { version settings documentCount } }`);
 
 it('keeps a name’s settings, compares on documents that neither version learnt, and promotes a better one', async () => {
@@ -88,21 +93,17 @@ it('runs a schedule once, however many servers find it due', async () => {
   const timing = { name: 'nightly', cron: '0 3 29 2 *', timeZone: 'Europe/Amsterdam' };
   const { schedule } = await api.act('scheduleRetraining', timing, 'schedule { nextRunAt }');
   expect(schedule.nextRunAt).toMatch(/-02-29T02:00:00/);
-  const { id: last } = await database.read.job.findFirst({ orderBy: { id: 'desc' } });
-  await database.write(({ retrainingSchedule }) =>
-    retrainingSchedule.updateMany({ data: { nextRunAt: new Date(0) } }),
-  );
+  const { id: last } = await lastJob();
+  await makeSchedulesDue();
   const queued = () => database.read.job.findMany({ where: { id: { gt: last } } });
-  await expect.poll(queued, { timeout: 30_000 }).toHaveLength(1);
+  await expect.poll(queued).toHaveLength(1);
   await Promise.all([1, 2, 3].map(() => queueDueRetrainings(database)));
   expect((await reportOf(`Job:${(await queued())[0].id}`)).outcome).toBe('PROMOTED');
   expect(await api.get('{ model(ref: "nightly") { retrainingSchedule { nextRunAt } } }')).toEqual({
     retrainingSchedule: schedule,
   });
 
-  await database.write(({ retrainingSchedule }) =>
-    retrainingSchedule.updateMany({ data: { nextRunAt: new Date(0) } }),
-  );
+  await makeSchedulesDue();
   await Promise.all([1, 2, 3].map(() => queueDueRetrainings(database)));
   expect(await queued()).toHaveLength(2);
   await api.act('unscheduleRetraining', { name: 'nightly' });
@@ -152,14 +153,10 @@ it('lets a rollback stand on schedule, until the data changes', async () => {
   const { id: corpusId } = await trained('rolled', TOYS);
   await api.act('scheduleRetraining', { name: 'rolled', cron: '0 3 29 2 *' });
   async function run() {
-    await database.write(({ retrainingSchedule }) =>
-      retrainingSchedule.updateMany({ data: { nextRunAt: new Date(0) } }),
-    );
-    await queueDueRetrainings(database);
-    // Any submitted job wakes the queue.
-    await api.act('eraseListings', {});
-    const { id } = await database.read.job.findFirst({ where: { kind: 'RETRAIN' }, orderBy: { id: 'desc' } });
-    return (await reportOf(`Job:${id}`)).candidateVersion;
+    const before = await lastJob();
+    await makeSchedulesDue();
+    await expect.poll(lastJob).not.toMatchObject({ id: before.id });
+    return (await reportOf(`Job:${(await lastJob()).id}`)).candidateVersion;
   }
   expect(await run()).toBe(2);
   await api.act('rollBackModel', { name: 'rolled' });

@@ -15,29 +15,29 @@ async function relay(route, network) {
 
 /**
  * Call it at the top of a test file. It gives a function that opens the console with a client's key. The option `network`
- * gets the body of each API request, which waits for its answer, and is lost if that is `LOST`.
+ * gets the body of each API request, which waits for its answer, and is lost if that is `LOST`. The option `failure` names
+ * the one error that the browser must log, as it does for each request that is lost or refused.
  */
 export function browserForTests() {
   let launching;
   beforeEach(({ skip }) => skip(!executablePath, 'Chromium is not installed'));
   afterAll(async () => (await launching)?.close());
 
-  return async function open({ url, key }, path = '/', { network, ...options } = {}) {
+  return async function open({ url, key }, path = '/', { network, failure, ...options } = {}) {
     launching ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
     const page = await (await launching).newPage(options);
     page.setDefaultTimeout(30_000);
-    // Each fails the test, unless the test takes it out.
-    page.faults = [];
-    page.on('console', (message) => message.type() === 'error' && page.faults.push(message.text()));
-    page.on('pageerror', (error) => page.faults.push(error.stack));
+    const faults = [];
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('pageerror', (error) => faults.push(error.stack));
     page.on(
       'request',
-      (request) => request.url().startsWith(url) || page.faults.push(`Asked for ${request.url()}`),
+      (request) => request.url().startsWith(url) || faults.push(`Asked for ${request.url()}`),
     );
     onTestFinished(async () => {
-      const faults = [...page.faults];
+      const kinds = new Set(faults.map((fault) => (failure && fault.includes(failure) ? failure : fault)));
       await page.close();
-      expect(faults).toEqual([]);
+      expect([...kinds]).toEqual(failure ? [failure] : []);
     });
     // Before the page loads: a request that is sent just as interception starts can get past it.
     if (network) await page.route('**/graphql', (route) => relay(route, network));

@@ -142,6 +142,19 @@ export class Client {
     return (await this.act('startExperiment', { corpusId: corpus.id, grid }, 'job { id }')).job.id;
   }
 
+  /** A short experiment can end before its cancellation arrives, so this tries until one stops with trials left. */
+  cancelledExperiment(input) {
+    return until(async () => {
+      const { experiment, job } = await this.act('startExperiment', input, 'experiment { id } job { id }');
+      const read = () =>
+        this.get(`{ experiment(id: "${experiment.id}") { finishedCount trials { totalCount } } }`);
+      await until(async () => (await read()).finishedCount > 0);
+      await this.mutate('cancelJob', job);
+      const { finishedCount, trials } = await read();
+      return finishedCount < trials.totalCount && experiment;
+    });
+  }
+
   async train(corpus, settings) {
     return this.finished(await this.startTraining(corpus, settings));
   }
