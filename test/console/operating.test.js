@@ -113,6 +113,28 @@ it('registers a webhook, which hears of a listing that is refiled on screen', as
   await see(page, 'There is no webhook yet.');
 });
 
+it('withdraws a published listing, and then deletes it', async () => {
+  await submit(api, { gone: 'hatchback for scrap' });
+  const page = await open(api, '/listings?search=scrap');
+  for (const [verb, outcome] of [
+    ['Withdraw', /^Withdrawn$/],
+    ['Delete', 'No listing matches.'],
+  ]) {
+    await press(page, `${verb}…`);
+    await press(page.getByRole('dialog'), verb);
+    await see(page, outcome);
+  }
+  expect(await api.get('{ listing(externalId: "gone") { id } }')).toBeNull();
+});
+
+it('names a mistyped setting without the API’s words', async () => {
+  const page = await open(api, '/experiments', { failure: 'status of 400' });
+  await page.getByText('Other settings', { exact: true }).click();
+  await page.getByLabel('as JSON').fill('{ "stemmming": true }');
+  await press(page, 'Start');
+  await see(page.getByRole('alert'), 'There is no setting "stemmming". Did you mean "stemming"');
+});
+
 it('retrains, schedules, and deletes an alias and a version', async () => {
   const page = await open(api, '/models');
   const card = page.locator('section', { has: page.getByRole('heading', { name: 'older' }) });

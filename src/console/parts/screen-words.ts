@@ -21,6 +21,14 @@ const ROLES: Record<string, string> = {
   'item-group': 'Item group',
 };
 
+/** GraphQL's types. Only the settings that are typed as JSON can have a wrong one. */
+const VALUE_KINDS: Record<string, string> = {
+  Int: 'a whole number',
+  Float: 'a number',
+  Boolean: 'true or false',
+  String: 'a text',
+};
+
 const roleOf = (flag: string): string => `“Read as: ${ROLES[flag] ?? 'Not read'}”`;
 
 /** Tried in order. Phrases come before the single flags in them. */
@@ -59,6 +67,13 @@ const REWORDINGS: readonly (readonly [RegExp, (...parts: string[]) => string])[]
   [/\b(?:the setting )?multiLabel\b/g, () => `“${CONTROLS.multiLabel}”`],
   [/use relabelDocument/g, () => 'refile it under Documents'],
   [/with the parameter id\b/g, () => `with ${roleOf('id')}`],
+  [/^Field (\S+) is not defined by type \S+\.(?= |$)/g, (_, name) => `There is no setting ${name}.`],
+  [/^Value (\S+) does not exist in \S+ enum\./g, (_, value) => `The setting cannot be ${value}.`],
+  [/Did you mean the enum value/g, () => 'Did you mean'],
+  [
+    /^(Int|Float|Boolean|String|Enum \S+) cannot represent [^:]*: (.*)/g,
+    (_, type, value) => `A setting that takes ${VALUE_KINDS[type] ?? 'a name in quotes'} cannot be ${value}`,
+  ],
   [/\ba dry run\b/g, () => 'a preview'],
   [
     /belowProbability must be above minProbability/g,

@@ -1,16 +1,16 @@
 import type { ResultOf } from 'gql.tada';
 import { graphql } from '../../client/graphql.js';
-import { NEXT_PAGE, useAction, usePages } from '../../client/hooks.js';
+import { NEXT_PAGE, usePages } from '../../client/hooks.js';
 import { useTaxonomies } from '../../client/lists.js';
-import { RefileDialog } from '../../parts/action-dialog.js';
 import { CategoryFilter } from '../../parts/category-filter.js';
 import { TaxonomySelect } from '../../parts/choosers.js';
 import { Card } from '../../parts/page.js';
 import { SearchField } from '../../parts/search-field.js';
-import { Failure, Paged } from '../../parts/states.js';
+import { Paged } from '../../parts/states.js';
 import { byId, Table } from '../../parts/table.js';
 import { useParameter } from '../../parts/url-state.js';
 import { Badge, Categories, Excerpt } from '../../parts/values.js';
+import { ListingActions } from './listing-actions.js';
 
 const LISTINGS = graphql(
   `
@@ -50,26 +50,6 @@ const LISTINGS = graphql(
   [NEXT_PAGE],
 );
 
-const REFILE = graphql(`
-  mutation RefileStored($input: RefileListingInput!) {
-    refileListing(input: $input) {
-      userErrors {
-        message
-      }
-    }
-  }
-`);
-
-const RETURN = graphql(`
-  mutation ReturnListingToQueue($input: ReturnListingToQueueInput!) {
-    returnListingToQueue(input: $input) {
-      userErrors {
-        message
-      }
-    }
-  }
-`);
-
 type Listing = ResultOf<typeof LISTINGS>['listings']['nodes'][number];
 
 function State({ of: { published, withdrawn, held, reviewReason } }: { of: Listing }) {
@@ -91,28 +71,6 @@ function Place({ of: { category, filer, rule } }: { of: Listing }) {
           {filer === 'RULE' && rule ? `By the rule “${rule.name}”` : `By a ${filer.toLowerCase()}`}
         </small>
       )}
-    </>
-  );
-}
-
-function Actions({ of: listing }: { of: Listing }) {
-  const returning = useAction(RETURN);
-  const seen = { id: listing.id, expectedUpdatedAt: listing.updatedAt };
-  return (
-    <>
-      <RefileDialog
-        taxonomy={listing.taxonomy.name}
-        mutation={REFILE}
-        inputOf={({ id }) => ({ ...seen, categoryId: id })}
-      >
-        <Excerpt of={listing} />
-      </RefileDialog>
-      {!listing.withdrawn && !listing.reviewReason && (
-        <button disabled={returning.isPending} onClick={() => returning.mutate(seen)}>
-          Send to review
-        </button>
-      )}
-      <Failure error={returning.error} />
     </>
   );
 }
@@ -170,7 +128,7 @@ export function StoredListings() {
               },
               { title: 'Filed under', cell: (listing) => <Place of={listing} /> },
               { title: 'State', cell: (listing) => <State of={listing} /> },
-              { title: 'Actions', kind: 'controls', cell: (listing) => <Actions of={listing} /> },
+              { title: 'Actions', kind: 'controls', cell: (listing) => <ListingActions of={listing} /> },
             ]}
           />
         )}
