@@ -5,6 +5,7 @@ export { checkCorpusSize, dependsOnCorpusSize } from './learners/size-checks.js'
 export {
   checkValidation,
   MAX_TRIALS,
+  countTrainable,
   planTrials,
   runTrial,
   type ExperimentDesign,

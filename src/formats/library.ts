@@ -51,14 +51,27 @@ export interface ClassifyOptions extends AnswerOptions, EvaluateOptions {
 
 /** `names` is an object, so that the type checker asks for every option. Null and undefined stand for absent. */
 function checkOptionNames<Options extends object>(
-  options: Options,
+  options: Options | null | undefined,
   names: Record<keyof Options, true>,
 ): void {
+  const known = `The options are: ${Object.keys(names).join(', ')}.`;
+  if (options == null)
+    throw new EngineError('INVALID_INPUT', `options must be an object. ${known}`, 'options');
   const given = Object.entries(options).filter(([, value]) => value != null);
   const [name] = given.find(([each]) => !Object.hasOwn(names, each)) ?? [];
   if (name === undefined) return;
-  const message = `There is no option "${name}". The options are: ${Object.keys(names).join(', ')}.`;
-  throw new EngineError('INVALID_INPUT', message, name);
+  throw new EngineError('INVALID_INPUT', `There is no option "${name}". ${known}`, name);
+}
+
+function checkDocuments(documents: unknown): void {
+  if (
+    typeof documents === 'object' &&
+    documents &&
+    (Symbol.iterator in documents || Symbol.asyncIterator in documents)
+  )
+    return;
+  const message = 'documents must be a list or a stream of documents. Where there are none, pass [].';
+  throw new EngineError('INVALID_INPUT', message, 'documents');
 }
 
 /** Trains a model on all the documents, and measures and calibrates it on SVMs trained without some of them. */
@@ -68,6 +81,7 @@ export async function train(
   options: TrainingOptions = {},
 ): Promise<Model> {
   checkOptionNames(options, { threads: true, signal: true, onProgress: true, taxonomy: true });
+  checkDocuments(documents);
   return (await trainWithDetails(documents, settings, { ...options, ...localEncoders(options.threads) }))
     .model;
 }
@@ -82,6 +96,7 @@ export async function pick<Document extends Partial<LabelledDocument>>(
   options: PickOptions,
 ): Promise<PickedDocument<Document>[]> {
   checkOptionNames(options, { count: true, random: true, threads: true, signal: true, onProgress: true });
+  checkDocuments(documents);
   return pickDocuments(model, documents, { ...options, ...localEncoders(options.threads) });
 }
 
@@ -153,6 +168,7 @@ export async function evaluate(
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
   checkOptionNames(options, { threads: true, taxonomy: true });
+  checkDocuments(documents);
   const { threads } = options;
   return measure(
     await judge(model, documents, {

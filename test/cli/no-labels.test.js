@@ -91,6 +91,15 @@ it('takes a corrected table of picks back, and picks other rows next', async () 
   expect([...ids, ...earlier].sort()).toEqual(rows.map((row) => row.split(',')[0]).sort());
 });
 
+it('warns that a figure from a table of doubtful picks is biased', async () => {
+  const picks = folder.path('picks.csv');
+  for (const args of [
+    ['evaluate', model, picks],
+    ['study', 'learning-curve', picks, '--test', picks],
+  ])
+    expect((await run(...args)).stderr).toContain('picked as doubtful: 10.');
+});
+
 it('keeps the table of an earlier round that has the same name', async () => {
   const out = folder.write('round.csv', 'corrected by a person');
   for (const number of [1, 2]) {

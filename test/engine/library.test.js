@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { classify, EngineError, evaluate, load, save, train } from '../../dist/index.js';
+import { classify, EngineError, evaluate, load, pick, save, train } from '../../dist/index.js';
 import { SHOP } from '../support/documents.js';
 import { ONE_THREAD } from '../support/engine.js';
 import { scratchFolder } from '../support/folders.js';
@@ -71,4 +71,24 @@ it('takes labels that differ only in case or spacing for one category, as files 
     model.categories.map(({ path }) => path),
   );
   expect((await evaluate(model, shouted)).accuracy).toBe(1);
+});
+
+it.each([
+  ['documents', () => train()],
+  ['documents', () => train('sedan')],
+  ['documents', () => evaluate(model, SHOP[0])],
+  ['documents', () => pick(model, null, { count: 1 })],
+  ['options', () => pick(model, SHOP)],
+  ['options', () => classify(model, 'sedan', null)],
+])('names %s where that argument is of the wrong kind (%#)', async (field, call) => {
+  await expect(call()).rejects.toMatchObject({ code: 'INVALID_INPUT', field });
+});
+
+it('warns of labels that are not in the taxonomy', async () => {
+  const paths = model.categories.map(({ path }) => path);
+  const warningsWith = async (taxonomy) => (await train(SHOP, {}, { ...ONE_THREAD, taxonomy })).warnings;
+  expect(await warningsWith(paths)).toEqual(model.warnings);
+  expect(await warningsWith(paths.slice(1))).toContainEqual(
+    expect.stringMatching(/not in the taxonomy.*: 1, such as "Tech > Computers"/),
+  );
 });

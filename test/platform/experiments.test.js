@@ -1,5 +1,4 @@
 import { beforeAll, expect, it } from 'vitest';
-import { until } from '../support/client.js';
 import { NEWS, SHOP } from '../support/documents.js';
 import { serveForTests } from '../support/server.js';
 
@@ -54,27 +53,29 @@ it('runs a grid, goes on past a trial that fails, and trains a model from the be
   expect(await api.get(`{ node(id: "${best.id}") { id } }`)).toBeNull();
 });
 
+it('is running until it is cancelled, and cannot be resumed meanwhile', async () => {
+  const id = await api.occupyQueue(shop);
+  const { experiment } = await api.get(`{ job(id: "${id}") { experiment { id } } }`);
+  expect((await api.mutate('resumeExperiment', experiment)).userErrors).toMatchObject([{ code: 'IN_USE' }]);
+  expect(await read(experiment, 'running')).toEqual({ running: true });
+  await api.act('cancelJob', { id });
+  expect(await read(experiment, 'running')).toEqual({ running: false });
+});
+
 it('keeps finished trials through a cancellation, and resumes only on the same documents', async () => {
   const corpus = await api.corpusWith('resumed', SHOP);
   const grid = [{ setting: 'seed', values: [...Array(24).keys()] }];
-  const startAndCancel = async () => {
-    const { experiment, job } = await start({ corpusId: corpus.id, grid, validation: { folds: 2 } });
-    expect((await api.mutate('resumeExperiment', experiment)).userErrors).toMatchObject([{ code: 'IN_USE' }]);
-    await until(async () => (await read(experiment, 'finishedCount')).finishedCount > 0);
-    expect(await read(experiment, 'running')).toEqual({ running: true });
-    await api.mutate('cancelJob', job);
-    expect(await read(experiment, 'running')).toEqual({ running: false });
-    return experiment;
-  };
+  const startAndCancel = () =>
+    api.cancelledExperiment({ corpusId: corpus.id, grid, validation: { folds: 2 } });
   const experiment = await startAndCancel();
   const before = await read(experiment);
   expect(before.finishedCount).toBeLessThan(24);
   await api.finished((await api.mutate('resumeExperiment', experiment, 'job { id }')).job.id);
   const after = await read(experiment);
   expect(after.finishedCount).toBe(24);
-  expect(after.trials.nodes.slice(0, before.finishedCount)).toEqual(
-    before.trials.nodes.slice(0, before.finishedCount),
-  );
+  const kept = before.trials.nodes.filter(({ figures }) => figures);
+  expect(kept).toHaveLength(before.finishedCount);
+  expect(after.trials.nodes).toEqual(expect.arrayContaining(kept));
 
   const other = await startAndCancel();
   await api.mutate('addDocuments', {
@@ -106,6 +107,27 @@ it('tests on a separate corpus, or on the newest documents', async () => {
   expect(
     (await accuracyOf({ corpusId: dated.id, validation: { method: 'NEWEST', testShare: 0.25 } })).mean,
   ).toBe(0);
+});
+
+it('counts only labelled documents in a learning curve', async () => {
+  const unlabelled = SHOP.flatMap(({ text }) =>
+    ['red', 'blue'].map((colour) => ({ text: `${colour} ${text}`, labels: [] })),
+  );
+  const { experiment, job } = await start({
+    corpusId: (await api.corpusWith('partly labelled', [...SHOP, ...unlabelled])).id,
+    study: 'LEARNING_CURVE',
+    validation: { folds: 2 },
+  });
+  await api.finished(job.id);
+  const { trials } = await read(
+    experiment,
+    'trials { nodes { parameters figures { trainingDocumentCount } } }',
+  );
+  expect(trials.nodes.slice(-3)).toEqual([
+    { parameters: { documents: 5 }, figures: { trainingDocumentCount: 5 } },
+    { parameters: { documents: 11 }, figures: { trainingDocumentCount: 11 } },
+    { parameters: { documents: 'all' }, figures: { trainingDocumentCount: 16 } },
+  ]);
 });
 
 it('reports each topic’s stability', async () => {

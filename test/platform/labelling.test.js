@@ -187,6 +187,26 @@ describe('labelling', () => {
       evaluation: { documentCount: 10 },
     });
   });
+
+  it('warns wherever a figure is measured on doubtful picks', async () => {
+    const warned = expect.stringContaining('picked as doubtful: 6.');
+    const { corpus, evaluation, onCorpus } = await api.get(
+      '{ model(ref: "fair") { corpus { id } evaluation { warnings } onCorpus: evaluation(corpus: "fair") { warnings } } }',
+    );
+    expect(evaluation.warnings).not.toContainEqual(warned);
+    const { experiment, job } = await api.act(
+      'startExperiment',
+      { corpusId: corpus.id, validation: { folds: 2 } },
+      'experiment { id } job { id }',
+    );
+    await api.finished(job.id);
+    for (const { warnings } of [
+      onCorpus,
+      await api.get('{ compareModels(baseline: "fair", candidate: "plain", corpus: "fair") { warnings } }'),
+      await api.get(`{ experiment(id: "${experiment.id}") { warnings } }`),
+    ])
+      expect(warnings).toContainEqual(warned);
+  });
 });
 
 it.skipIf(isLacking)('lets SVMs with an encoder answer a category that is added later', async () => {

@@ -30,7 +30,7 @@ export const PickMethodEnum = describedEnum<PickMethod>(
   'How a document was chosen for labelling.',
   {
     DOUBTFUL:
-      'For teaching the most. Such documents are harder than the rest, so training leaves them out of its report. An evaluation, comparison or experiment on their corpus includes them, and is biased.',
+      'For teaching the most. Such documents are harder than the rest, so training leaves them out of its report. An evaluation, comparison or experiment on their corpus includes them, and warns that it is biased.',
     RANDOM:
       'At random. Where a corpus has such documents, a model with few labels is measured on them alone.',
   },

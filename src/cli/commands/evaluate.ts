@@ -1,11 +1,5 @@
 import type { CategoryPath } from '../../engine/base.js';
-import {
-  measure,
-  trainedOnWarning,
-  unknownLabelWarning,
-  measureAutomation,
-  type Automation,
-} from '../../engine/evaluate.js';
+import { evaluationWarnings, measure, measureAutomation, type Automation } from '../../engine/evaluate.js';
 import type { Evaluation } from '../../engine/library.js';
 import type { Model } from '../../engine/model.js';
 import { checkAnswerOptions, type AnswerOptions } from '../../engine/classify.js';
@@ -142,8 +136,7 @@ export async function evaluateCommand(
   const automation = await automationOn(model, file, options);
   const { judgement, describe } = await judgeFile(model, file, options, csv === 'ERRORS');
   const evaluation = measure(judgement);
-  printWarnings(trainedOnWarning('The model', evaluation.trainedOnCount, evaluation.documentCount));
-  printWarnings(unknownLabelWarning(judgement));
+  printWarnings(evaluationWarnings(judgement));
   if (!csv)
     return console.log(
       json

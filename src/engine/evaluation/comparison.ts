@@ -1,8 +1,9 @@
 // Compares two models by their outcomes on the same documents.
 import { pathKey, PathNumbering, type CategoryPath } from '../base/paths.js';
 import { fScore, Z_95, type Interval } from '../base/statistics.js';
-import { countByCategory, trainedOnWarning } from './metrics.js';
+import { countByCategory } from './metrics.js';
 import { isRight, type Judgement, type Outcome } from './outcome.js';
+import { doubtfulPickWarning, trainedOnWarning } from './warnings.js';
 
 export interface CategoryChange {
   readonly path: CategoryPath;
@@ -154,8 +155,6 @@ export function compare(baseline: Judgement, candidate: Judgement): Comparison {
   const accuracyChange = (fixedCount - brokenCount) / count;
   const reach = Z_95 * Math.sqrt(((fixedCount + brokenCount) / count - accuracyChange ** 2) / count);
   const pValue = signTest(fixedCount, brokenCount);
-  const warn = (subject: string, outcomes: readonly Outcome[]): string[] =>
-    trainedOnWarning(subject, outcomes.filter(({ wasTrainedOn }) => wasTrainedOn).length, count);
   return {
     documentCount: count,
     baselineAccuracy: before.filter(isRight).length / count,
@@ -169,8 +168,9 @@ export function compare(baseline: Judgement, candidate: Judgement): Comparison {
     categories: categoryChanges(paths, before, after),
     documents,
     warnings: [
-      ...warn('The baseline', before),
-      ...warn('The candidate', after),
+      ...trainedOnWarning('The baseline', before),
+      ...trainedOnWarning('The candidate', after),
+      ...doubtfulPickWarning(candidate.doubtfulPickCount),
       ...differentLabelsWarning(before, after),
     ],
   };

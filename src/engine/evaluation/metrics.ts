@@ -179,14 +179,3 @@ export function measure(judgement: Judgement): Evaluation {
     coverage: coverageCurve(outcomes),
   };
 }
-
-export function trainedOnWarning(subject: string, trainedOnCount: number, documentCount: number): string[] {
-  const share = `${trainedOnCount.toLocaleString('en')} of these ${documentCount.toLocaleString('en')} documents`;
-  return trainedOnCount > 0 ? [`${subject} was trained on ${share}, which flatters it.`] : [];
-}
-
-export function unknownLabelWarning({ categories, outcomes }: Judgement): string[] {
-  const { length } = outcomes.filter(({ actual }) => actual.some((at) => categories[at].group === null));
-  const share = `${length.toLocaleString('en')} of these ${outcomes.length.toLocaleString('en')} documents`;
-  return length > 0 ? [`The model has not learnt the category of ${share}, which count as mistakes.`] : [];
-}

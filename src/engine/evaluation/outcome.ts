@@ -54,6 +54,8 @@ export interface Judgement {
   readonly outcomes: readonly Outcome[];
   /** Only for a training's held-out documents. */
   readonly holdOut?: HoldOut;
+  /** How many of the documents were picked as doubtful. A training holds none of those out. */
+  readonly doubtfulPickCount?: number;
 }
 
 export function isRight({ actual, predicted }: Outcome): boolean {

@@ -74,10 +74,11 @@ export async function judgeAsLearnt(
     [texts, cases] = [[], []];
   }
 
-  let count = 0;
+  let [count, doubtfulPickCount] = [0, 0];
   for await (const document of documents) {
     const labels = usedLabels(checkedLabels(document, ++count));
     if (!labels && !options.keepsUnlabelled) continue;
+    if (document.picked === 'DOUBTFUL') doubtfulPickCount++;
     cases.push({ document: count - 1, actual: [...new Set(labels?.map((path) => numbering.of(path)))] });
     if (texts.push(document) === DOCUMENTS_PER_BATCH) await judgeBatch();
   }
@@ -88,5 +89,5 @@ export async function judgeAsLearnt(
     path,
     group: model.categories.at(at)?.group ?? (at < paths.length ? nameGroupOf(model) : null),
   }));
-  return { categories, outcomes: outcomes.flat() };
+  return { categories, outcomes: outcomes.flat(), doubtfulPickCount };
 }

@@ -1,10 +1,11 @@
 import { EngineError } from '../base/errors.js';
 import type { TopicCurve } from '../kinds/multi-label/stability.js';
+import { kindOf } from '../kinds/choose-kind.js';
 import { resolveSettings, withoutNulls, type TrainingSettings } from '../settings/resolve.js';
 import { axis, cross, type TrialPlan } from './grid.js';
 import { STUDIES, type Study, type StudyName } from './studies.js';
-import type { TrialFigures, TrialRunner } from './trials.js';
-import { validationSchema, type Validation } from './validation.js';
+import type { TrialData, TrialFigures, TrialRunner } from './trials.js';
+import { drawSample, validationSchema, type Validation } from './validation.js';
 
 export interface GridAxis {
   readonly setting: string;
@@ -77,6 +78,14 @@ function checkPlan({ parameters, settings }: TrialPlan): void {
 const withoutRepeats = (plans: readonly TrialPlan[]): TrialPlan[] => [
   ...new Map(plans.map((plan) => [JSON.stringify(plan), plan])).values(),
 ];
+
+/** How many documents the trials can learn from, which for a single-label model are the labelled ones. */
+export function countTrainable(design: ExperimentDesign, { documents, validation }: TrialData): number {
+  const [{ settings }] = planTrials(design, documents.length);
+  const { usedLabels } = kindOf(resolveSettings(settings));
+  const sample = validation.sampleSize === undefined ? documents : drawSample(documents, validation);
+  return sample.filter(({ labels }) => usedLabels(labels)).length;
+}
 
 /** A grid's axis takes the place of the study's own for the same setting. */
 export function planTrials(design: ExperimentDesign, documentCount: number): TrialPlan[] {

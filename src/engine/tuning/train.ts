@@ -1,7 +1,7 @@
 import type { PickMethod, TrainingDocuments } from '../base/document.js';
 import type { WithEncoders } from '../base/encoder.js';
 import { collect } from '../base/lists.js';
-import { pathKey } from '../base/paths.js';
+import { pathKey, showPath } from '../base/paths.js';
 import type { TrainingProgress, TrainOptions } from '../base/progress.js';
 import { checkedCategories, type Taxonomy, type TaxonomyCategory } from '../base/taxonomy.js';
 import { resolveThreads } from '../base/threads.js';
@@ -62,12 +62,23 @@ export async function trainWithDetails(
         })
       : await trainMachines(plan, chosen, { ...options, picks });
   options.onProgress?.({ fraction: 1, stage: 'Done' });
-  return taxonomy ? { ...result, model: withIdsOf(taxonomy, result.model) } : result;
+  return taxonomy ? { ...result, model: linkedTo(taxonomy, result.model) } : result;
 }
 
-function withIdsOf(taxonomy: readonly TaxonomyCategory[], model: Model): Model {
+/** Gives the model's categories their ids in the taxonomy, and warns of those that it lacks. */
+function linkedTo(taxonomy: readonly TaxonomyCategory[], model: Model): Model {
   const ids = new Map(taxonomy.map(({ path, externalId }) => [pathKey(path), externalId]));
-  return withExternalIds(model, (path) => ids.get(pathKey(path)) ?? null);
+  const foreign = model.categories.filter(({ path }) => !ids.has(pathKey(path)));
+  const warnings =
+    foreign.length > 0
+      ? [
+          `Labels that are not in the taxonomy, which the model has learnt as categories: ${foreign.length.toLocaleString('en')}, such as "${showPath(foreign[0].path)}".`,
+        ]
+      : [];
+  return withExternalIds(
+    { ...model, warnings: [...model.warnings, ...warnings] },
+    (path) => ids.get(pathKey(path)) ?? null,
+  );
 }
 
 type MachineOptions = TrainingOptions & { readonly picks: Picks };

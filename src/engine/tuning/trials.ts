@@ -135,7 +135,13 @@ export class TrialRunner {
   /** Trains without each fold in turn, and judges the fold. Its outcomes are positions in `tested`. */
   async *folds(given: TrainingSettings, sample: TrialSample = {}) {
     const settings = resolveSettings(given);
-    const splits = narrowSplits(this.documents, this.sample.length, this.splits, sample);
+    const splits = narrowSplits(
+      this.documents,
+      this.sample.length,
+      this.splits,
+      sample,
+      kindOf(settings).usedLabels,
+    );
     const inputs = await this.read(
       settings,
       sample,

@@ -1,6 +1,6 @@
 // Which documents a trial learns from, and which it is tested on. All trials of an experiment share these.
 import { z } from 'zod';
-import { wholeText, type LabelledDocument } from '../base/document.js';
+import { wholeText, type LabelChoice, type LabelledDocument } from '../base/document.js';
 import { EngineError } from '../base/errors.js';
 import { compareLists } from '../base/lists.js';
 import { indices } from '../base/number-lists.js';
@@ -118,6 +118,7 @@ export function splitDocuments(documents: readonly DatedDocument[], validation: 
 export interface TrialSample {
   /** Keeps the `count` largest categories, with `documentsEach` documents of each for training and testing together. */
   readonly categories?: { readonly count: number; readonly documentsEach: number };
+  /** Counts only the documents that training uses. */
   readonly trainingSize?: number;
 }
 
@@ -127,6 +128,7 @@ export function narrowSplits(
   sampleCount: number,
   splits: readonly Split[],
   sample: TrialSample,
+  usedLabels: LabelChoice,
 ): Split[] {
   const { categories, trainingSize } = sample;
   let isKept: (document: number) => boolean = () => true;
@@ -145,7 +147,7 @@ export function narrowSplits(
       document < sampleCount ? kept.has(document) : largest.has(labelKey(documents[document]));
   }
   return splits.map(({ training, test }) => ({
-    training: training.filter(isKept).slice(0, trainingSize),
+    training: training.filter((at) => isKept(at) && usedLabels(documents[at].labels)).slice(0, trainingSize),
     test: test.filter(isKept),
   }));
 }

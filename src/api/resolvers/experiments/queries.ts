@@ -9,6 +9,7 @@ import { resolveSettings } from '../../../engine/settings.js';
 import { toCsv } from '../../../formats/tables/table.js';
 import { itemsOf } from '../../../platform/database/collection.js';
 import type { Experiment } from '../../../platform/database/generated/client.js';
+import { JOB_WARNINGS } from '../../../platform/jobs/stored-json.js';
 import { listExperiments } from '../../../platform/use-cases/experiments/experiments.js';
 import type { Context } from '../../context/context.js';
 import { PageArgs, paginate } from '../../conventions/connection.js';
@@ -134,6 +135,14 @@ export class ExperimentQueries {
   })
   async error(@Root() { jobId }: Experiment, @Ctx() { loaders }: Context) {
     return (await loadOptional(loaders.job, jobId))?.error;
+  }
+
+  @FieldResolver(() => [String], {
+    description: 'The warnings of the experiment’s latest job, such as that its figures are biased.',
+  })
+  async warnings(@Root() { jobId }: Experiment, @Ctx() { loaders }: Context) {
+    const job = await loadOptional(loaders.job, jobId);
+    return job ? JOB_WARNINGS.read(job.warnings) : [];
   }
 
   @FieldResolver(() => TrialConnection, {

@@ -8,7 +8,7 @@ import { useMay } from '../../client/viewer.js';
 import { count, moment } from '../../parts/format.js';
 import { JOB_STATE, JobStatus } from '../../parts/jobs.js';
 import { Page, PageOf } from '../../parts/page.js';
-import { Failure, Loaded } from '../../parts/states.js';
+import { Failure, Loaded, Warnings } from '../../parts/states.js';
 import { StatusBadge } from '../../parts/status-badge.js';
 import { CostRatios } from './cost-ratios.js';
 import { ScorePlot } from './score-plot.js';
@@ -28,6 +28,7 @@ const EXPERIMENT = graphql(
         running
         status
         error
+        warnings
         finishedCount
         corpus {
           name
@@ -117,6 +118,7 @@ function Details({ experiment }: { experiment: Experiment }) {
           <Failure error={experiment.error ? { message: experiment.error } : null} />
         </>
       )}
+      <Warnings messages={experiment.warnings} />
       <Results experiment={experiment} />
     </Page>
   );

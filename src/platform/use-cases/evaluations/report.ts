@@ -1,12 +1,6 @@
 import { pathKey, type CategoryPath } from '../../../engine/base.js';
 import { kindOf, settingsFromStored } from '../../../engine/model.js';
-import {
-  measure,
-  trainedOnWarning,
-  unknownLabelWarning,
-  placeJudgement,
-  type Judgement,
-} from '../../../engine/evaluate.js';
+import { evaluationWarnings, measure, placeJudgement, type Judgement } from '../../../engine/evaluate.js';
 import type { Evaluation } from '../../../engine/library.js';
 import type { Evaluation as EvaluationRow, Model, ModelCategory } from '../../database/generated/client.js';
 import { placeCategories } from '../../caches/loaded-model.js';
@@ -50,13 +44,9 @@ export function buildReport(
   corpusId: number | null,
 ): EvaluationReport {
   const findCategory = (path: CategoryPath) => known.get(pathKey(path));
-  const evaluation = measure(judgement);
-  const warnings = [
-    ...trainedOnWarning('The model', evaluation.trainedOnCount, evaluation.documentCount),
-    ...unknownLabelWarning(judgement),
-  ];
+  const warnings = evaluationWarnings(judgement);
   const treeCategories = judgement.categories.map(({ path }) => findCategory(path) as TreeCategory);
-  return { ...evaluation, judgement, treeCategories, findCategory, corpusId, warnings };
+  return { ...measure(judgement), judgement, treeCategories, findCategory, corpusId, warnings };
 }
 
 /**

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { collect } from '../../../engine/base.js';
-import { planTrials, runTrial, TrialRunner } from '../../../engine/train.js';
+import { doubtfulPickWarning } from '../../../engine/evaluate.js';
+import { countTrainable, planTrials, runTrial, TrialRunner } from '../../../engine/train.js';
 import { readTrainingDocuments, relabelled } from '../corpora/training-documents.js';
 import type { Services } from '../../caches/services.js';
 import type { Reader } from '../../database/database.js';
@@ -63,8 +64,17 @@ async function prepare(
   const { experiment, revisions, ...data } = await readData(snapshot.read, job.input.experimentId).finally(
     () => snapshot.close(),
   );
-  const documentCount = Math.min(data.documents.length, data.validation.sampleSize ?? Infinity);
-  return { experiment, revisions, documentCount, trials: new TrialRunner(data, { signal, openEncoder }) };
+  return { experiment, revisions, data, trials: new TrialRunner(data, { signal, openEncoder }) };
+}
+
+async function countDoubtfulPicks(reader: Reader, id: number): Promise<number> {
+  const { corpusId, testCorpusId } = found(
+    await reader.experiment.findUnique({ where: { id } }),
+    'experiment',
+  );
+  const tested = testCorpusId ?? corpusId;
+  if (tested === null) return 0;
+  return reader.document.count({ where: { corpusId: tested, picked: 'DOUBTFUL', labels: { some: {} } } });
 }
 
 /** Keyed by the attempt's abort signal, so that a process reads and tokenises the corpus once for all its trials. */
@@ -81,9 +91,9 @@ const handler: PartsHandler<ExperimentInput> = {
   async plan(services, job, context) {
     const { experimentId } = job.input;
     context.onProgress({ fraction: 0, stage: 'Reading documents' });
-    const { experiment, revisions, documentCount } = await preparedFor(services, job, context);
-    const plans =
-      experiment.revisions === null ? planTrials(DESIGN.read(experiment.design), documentCount) : [];
+    const { experiment, revisions, data } = await preparedFor(services, job, context);
+    const design = DESIGN.read(experiment.design);
+    const plans = experiment.revisions === null ? planTrials(design, countTrainable(design, data)) : [];
     return context.save(async (transaction) => {
       await transaction.experiment.update({
         where: { id: experimentId },
@@ -120,10 +130,12 @@ const handler: PartsHandler<ExperimentInput> = {
     const failures = trials.flatMap((trial) => parseTrial(trial).error ?? []);
     if (failures.length === trials.length)
       throw new PlatformError('INVALID_INPUT', `Every trial failed. ${failures[0]}`);
-    const warnings =
-      failures.length > 0
+    const warnings = [
+      ...(failures.length > 0
         ? [`${failures.length} of ${trials.length} trials failed. Each failed trial’s error says why.`]
-        : [];
+        : []),
+      ...doubtfulPickWarning(await countDoubtfulPicks(database.read, job.input.experimentId)),
+    ];
     await context.commit(() => Promise.resolve({ warnings }));
   },
 };

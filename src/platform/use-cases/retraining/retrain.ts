@@ -111,6 +111,7 @@ export async function retrain(
   const hasFit = await database.read.thresholdFit.count({ where: { modelId: baseline.id } });
   const warnings = [
     ...learnt.warnings,
+    ...(comparison ? comparison.warnings : []),
     ...(hasFit
       ? [`The thresholds that were fitted for ${referenceOf(baseline)} do not carry over. Fit them again.`]
       : []),
