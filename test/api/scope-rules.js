@@ -41,7 +41,7 @@ export const FIELDS = {
     ANALYZE: 'labelCheck documents models',
   },
   Experiment: {
-    ANY: 'id name validation createdAt study corpus testCorpus trials finishedCount running status error stability csv',
+    ANY: 'id name validation createdAt study corpus testCorpus trials finishedCount running status error warnings stability csv',
     MANAGE: 'job',
   },
   Job: {
