@@ -25,7 +25,7 @@ const storedOutcome = z.object({
 });
 
 /** A model's categories are stored in rows of their own. */
-export type HeldOutOutcomes = Omit<Judgement, 'categories'>;
+export type HeldOutOutcomes = Pick<Judgement, 'outcomes' | 'holdOut'>;
 
 export const HELD_OUT_OUTCOMES = storedAs(z.array(storedOutcome))
   .upgrade(
