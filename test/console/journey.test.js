@@ -79,6 +79,8 @@ it('leads from a dropped file to a model, a correction and a promoted second ver
   expect(await production()).toEqual({ version: 2, documentCount: 41 });
 
   await follow(page, 'Models');
+  // The view shows what it remembers until it has loaded again.
+  await see(page.getByRole('row', { name: 'shop@2' }), 'production');
   await press(page, 'Roll back…');
   expect(await page.getByRole('option').allTextContents()).toEqual(['production: from version 2 to 1']);
   await press(page, 'Roll back');
@@ -98,10 +100,10 @@ it('previews a shop’s export with all that the import will do', async () => {
 });
 
 it('previews a file again for the corpus that it is to join', async () => {
-  await api.corpusWith('joined', SHOP);
   const page = await open(api, '/corpora');
   await dropFile(page, 'more.csv', 'text,category\nred coupe,Cars');
   await see(page, '1 of 1 row can be used.');
+  await api.corpusWith('joined', SHOP);
   await dropFile(page, 'joined.csv', 'text,category\nblue coupe,Cars');
   await see(page, 'blue coupe');
   expect(await page.getByLabel('Corpus name').inputValue()).toBe('joined-2');

@@ -41,7 +41,7 @@ function nameFor(file: File, corpora: readonly Named[]): string {
 export function Importer() {
   const [[importJob, setImportJob], [given]] = [useParameter('job'), useParameter('corpus')];
   const fixedName = given || use(ViewerContext).limits?.corpora.at(0);
-  const corpora = useCorpora().data ?? [];
+  const corpora = useCorpora();
   const [[name, reading], setChoice] = useState(['', AS_FOUND] as readonly [string, typeof AS_FOUND]);
   const dryRun = useUpload('/imports');
   const storing = useUpload('/imports', (jobId) => {
@@ -55,15 +55,16 @@ export function Importer() {
 
   const startPreview = (of: File, corpus: string, parameters: string[][]) =>
     dryRun.mutate({ file: of, parameters: [['dry-run', 'true'], ['corpus', corpus], ...parameters] });
-  function take(dropped: File): void {
-    const corpus = fixedName ?? nameFor(dropped, corpora);
+  async function take(dropped: File): Promise<void> {
+    // The list may not have loaded yet, or may lack a corpus that was added since.
+    const corpus = fixedName ?? nameFor(dropped, (await corpora.refetch()).data ?? []);
     setImportJob('');
     setChoice([corpus, AS_FOUND]);
     storing.reset();
     startPreview(dropped, corpus, []);
   }
   const dropZone = (
-    <DropZone onFile={take} isHidden={file !== undefined || importJob !== ''}>
+    <DropZone onFile={(dropped) => void take(dropped)} isHidden={file !== undefined || importJob !== ''}>
       Your shop’s product export or feed, or CSV, Excel, JSON or fastText with a text and a category such as
       Home &gt; Furniture in each row
     </DropZone>
