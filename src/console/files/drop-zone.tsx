@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffectEvent, useLayoutEffect, useState } from 'react';
 
 /** Catches a file dropped anywhere on the page. The browser would otherwise leave the console to open the file. */
 function useDroppedFile(onFile: (file: File) => void): void {
@@ -8,7 +8,8 @@ function useDroppedFile(onFile: (file: File) => void): void {
     const file = event.dataTransfer.files.item(0);
     if (event.type === 'drop' && file) onFile(file);
   });
-  useEffect(() => {
+  // An ordinary effect runs after the page shows, and would miss a drop in between.
+  useLayoutEffect(() => {
     const listening = new AbortController();
     for (const type of ['dragover', 'drop'] as const)
       addEventListener(type, (event) => take(event), { signal: listening.signal });
