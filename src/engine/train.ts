@@ -5,8 +5,8 @@ export { checkCorpusSize, dependsOnCorpusSize } from './learners/size-checks.js'
 export {
   checkValidation,
   MAX_TRIALS,
-  countTrainable,
   planTrials,
+  planTrialsOn,
   runTrial,
   type ExperimentDesign,
   type GridAxis,

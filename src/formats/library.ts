@@ -54,13 +54,13 @@ function checkOptionNames<Options extends object>(
   options: Options | null | undefined,
   names: Record<keyof Options, true>,
 ): void {
-  const known = `The options are: ${Object.keys(names).join(', ')}.`;
-  if (options == null)
-    throw new EngineError('INVALID_INPUT', `options must be an object. ${known}`, 'options');
+  const refusal = (cause: string, field: string): EngineError =>
+    new EngineError('INVALID_INPUT', `${cause} The options are: ${Object.keys(names).join(', ')}.`, field);
+  if (options == null) throw refusal('options must be an object.', 'options');
   const given = Object.entries(options).filter(([, value]) => value != null);
   const [name] = given.find(([each]) => !Object.hasOwn(names, each)) ?? [];
   if (name === undefined) return;
-  throw new EngineError('INVALID_INPUT', `There is no option "${name}". ${known}`, name);
+  throw refusal(`There is no option "${name}".`, name);
 }
 
 function checkDocuments(documents: unknown): void {

@@ -1,7 +1,7 @@
 import { pathKey, collect, type StudyName } from '../../engine/base.js';
 import { doubtfulPickWarning } from '../../engine/evaluate.js';
 import { resolveSettings } from '../../engine/settings.js';
-import { checkValidation, countTrainable, planTrials, runTrial, TrialRunner } from '../../engine/train.js';
+import { checkValidation, planTrialsOn, runTrial, TrialRunner } from '../../engine/train.js';
 import { localEncoders } from '../../formats/encoders/local-encoders.js';
 import { FormatError } from '../../formats/base/errors.js';
 import {
@@ -82,7 +82,7 @@ async function prepare(study: StudyName | 'GRID', file: string, options: StudyOp
   const documents = await collect(read.documents);
   printReport(input.report);
   const design = { study: study === 'GRID' ? undefined : study, grid, settings };
-  const plans = planTrials(design, countTrainable(design, { documents, validation }));
+  const plans = planTrialsOn(design, { documents, validation });
   const learnt = {
     settings: resolveSettings(plans[0].settings),
     categories: documents.flatMap(({ labels }) => labels.map((path) => ({ path }))),

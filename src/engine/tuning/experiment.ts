@@ -79,14 +79,6 @@ const withoutRepeats = (plans: readonly TrialPlan[]): TrialPlan[] => [
   ...new Map(plans.map((plan) => [JSON.stringify(plan), plan])).values(),
 ];
 
-/** How many documents the trials can learn from, which for a single-label model are the labelled ones. */
-export function countTrainable(design: ExperimentDesign, { documents, validation }: TrialData): number {
-  const [{ settings }] = planTrials(design, documents.length);
-  const { usedLabels } = kindOf(resolveSettings(settings));
-  const sample = validation.sampleSize === undefined ? documents : drawSample(documents, validation);
-  return sample.filter(({ labels }) => usedLabels(labels)).length;
-}
-
 /** A grid's axis takes the place of the study's own for the same setting. */
 export function planTrials(design: ExperimentDesign, documentCount: number): TrialPlan[] {
   const study: Study | undefined = design.study && STUDIES[design.study];
@@ -102,6 +94,15 @@ export function planTrials(design: ExperimentDesign, documentCount: number): Tri
   const plans = withoutRepeats(cross([common], own, ...axes));
   plans.forEach(checkPlan);
   return plans;
+}
+
+/** Sizes the trials by the documents that they can learn from, which for a single-label model are the labelled ones. */
+export function planTrialsOn(design: ExperimentDesign, { documents, validation }: TrialData): TrialPlan[] {
+  const sample = validation.sampleSize === undefined ? documents : drawSample(documents, validation);
+  const plans = planTrials(design, sample.length);
+  const { usedLabels } = kindOf(resolveSettings(plans[0].settings));
+  const { length } = sample.filter(({ labels }) => usedLabels(labels));
+  return length === sample.length ? plans : planTrials(design, length);
 }
 
 /** A trial that cannot be trained returns the reason, so that the other trials go on. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { collect } from '../../../engine/base.js';
 import { doubtfulPickWarning } from '../../../engine/evaluate.js';
-import { countTrainable, planTrials, runTrial, TrialRunner } from '../../../engine/train.js';
+import { planTrialsOn, runTrial, TrialRunner } from '../../../engine/train.js';
 import { readTrainingDocuments, relabelled } from '../corpora/training-documents.js';
 import type { Services } from '../../caches/services.js';
 import type { Reader } from '../../database/database.js';
@@ -92,8 +92,7 @@ const handler: PartsHandler<ExperimentInput> = {
     const { experimentId } = job.input;
     context.onProgress({ fraction: 0, stage: 'Reading documents' });
     const { experiment, revisions, data } = await preparedFor(services, job, context);
-    const design = DESIGN.read(experiment.design);
-    const plans = experiment.revisions === null ? planTrials(design, countTrainable(design, data)) : [];
+    const plans = experiment.revisions === null ? planTrialsOn(DESIGN.read(experiment.design), data) : [];
     return context.save(async (transaction) => {
       await transaction.experiment.update({
         where: { id: experimentId },
